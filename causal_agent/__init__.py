@@ -1,0 +1,1 @@
+"""Everything with a model, a server or a terminal."""

@@ -1,0 +1,8 @@
+"""Read a causal question, solve it with a proof, and check an answer to it."""
+
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.problem import Problem
+from causal_verifiers.solution import Solution
+from causal_verifiers.solving import solve
+
+__all__ = ["CausalGraph", "Problem", "Solution", "solve"]

@@ -1,0 +1,1 @@
+"""Graph criteria, one to a file, as plain functions of a graph."""

@@ -1,0 +1,69 @@
+"""d-separation (m-separation where there are bidirected edges), in linear time."""
+
+from collections.abc import Collection, Iterable
+
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.graph.path import Arrow, Path
+
+# A node, and whether the walk entered it through an arrowhead.
+State = tuple[str, bool]
+Trail = dict[State, tuple[State, Arrow] | None]
+
+
+def open_walks(
+    graph: CausalGraph, sources: Collection[str], given: Collection[str], until: Collection[str] = ()
+) -> Trail:
+    """Every state that an open path from `sources` reaches, with the step that first reached it.
+
+    The search is breadth first and stops at the first node in `until`, which is then the last state.
+    A shortest open walk repeats no node, so the steps back from that state form a path.
+    """
+    starts, blocked, goals = set(sources), set(given), set(until)
+    open_colliders = graph.ancestors(blocked)
+    trail: Trail = {(name, False): None for name in sources}
+    pending = list(trail)
+    for state in pending:
+        name, through_head = state
+        moves: list[tuple[list[str], bool, Arrow]] = []
+        if name not in blocked:
+            moves.append((graph.children[name], True, "->"))
+        if name in open_colliders if through_head else name not in blocked:
+            moves += (graph.parents[name], False, "<-"), (graph.siblings[name], True, "<->")
+        for neighbours, head, arrow in moves:
+            for neighbour in neighbours:
+                step = (neighbour, head)
+                if step not in trail and neighbour not in starts:
+                    trail[step] = (state, arrow)
+                    if neighbour in goals:
+                        return trail
+                    pending.append(step)
+    return trail
+
+
+def connected_to(graph: CausalGraph, sources: Collection[str], given: Collection[str]) -> set[str]:
+    """The sources, and every variable that an open path from them reaches."""
+    return {name for name, _ in open_walks(graph, sources, given)}
+
+
+def open_path(
+    graph: CausalGraph, x: Collection[str], y: Collection[str], given: Collection[str]
+) -> Path | None:
+    """A shortest open path from `x` to `y`, or None. The sets are disjoint and the graph acyclic."""
+    if not x:
+        return None
+    trail = open_walks(graph, x, given, until=y)
+    state = next(reversed(trail))
+    if state[0] not in y:
+        return None
+    nodes: list[str] = [state[0]]
+    arrows: list[Arrow] = []
+    while step := trail[state]:
+        state, arrow = step
+        nodes.append(state[0])
+        arrows.append(arrow)
+    return Path(tuple(reversed(nodes)), tuple(reversed(arrows)))
+
+
+def separated(graph: CausalGraph, x: Iterable[str], y: Iterable[str], given: Iterable[str]) -> bool:
+    """Whether `given` blocks every path between `x` and `y`."""
+    return open_path(graph, tuple(x), tuple(y), tuple(given)) is None

@@ -1,0 +1,1 @@
+"""English in: a question to a Problem, a completion to an answer."""

@@ -1,0 +1,1 @@
+"""Probabilities, effects and counterfactuals."""

@@ -1,0 +1,1 @@
+"""The kinds of question. Importing a module here registers its query types."""
