@@ -2,7 +2,9 @@
 
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.problem import Problem
+from causal_verifiers.result import Result
 from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
+from causal_verifiers.verifying import Judge, verify
 
-__all__ = ["CausalGraph", "Problem", "Solution", "solve"]
+__all__ = ["CausalGraph", "Judge", "Problem", "Result", "Solution", "solve", "verify"]

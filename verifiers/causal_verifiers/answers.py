@@ -70,3 +70,20 @@ def plain(answer: Answer | None) -> object:
         case WrittenNumber():
             return float(answer.value)
     return answer
+
+
+def spoken(answer: Answer) -> str:
+    """The answer as a sentence would quote it."""
+    match answer:
+        case list() if all(isinstance(item, str) for item in answer):
+            return "{" + ", ".join(map(str, answer)) + "}"
+        case list():
+            return ", ".join(spoken(item) for item in answer)
+        case CausalGraph():
+            edges = [f"{a} -> {b}" for a, b in answer.edges] + [f"{a} <-> {b}" for a, b in answer.bidirected]
+            return ", ".join(edges) or "the graph without edges"
+        case WrittenNumber():
+            return spoken(float(answer.value))
+        case float():
+            return f"{answer:.6g}"
+    return '"it cannot be determined"' if answer == CANNOT_TELL else str(answer)

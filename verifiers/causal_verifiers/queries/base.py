@@ -62,6 +62,10 @@ class Query(ABC):
         """Whether `given` is right. Questions with several right answers override this."""
         return given == expected
 
+    def why_not(self, problem: Problem, given: Answer) -> Proof | None:
+        """What is wrong with an answer that `accepts` refused, where there is more to say than the proof."""
+        return None
+
     def variables(self) -> Iterator[str]:
         """Every variable that the question names."""
         for name in _fields_annotated(type(self), "Name"):
