@@ -1,0 +1,38 @@
+"""The independences by which data could refute a graph."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from causal_verifiers.axioms.separation import connected_to, separated
+from causal_verifiers.errors import Invalid
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.premises import Independence
+
+MAX_VARIABLES = 100
+
+
+def implications(graph: CausalGraph) -> Iterator[Independence]:
+    """For each pair of observed variables that observed ones can separate, one minimal separator."""
+    if len(graph.nodes) > MAX_VARIABLES:
+        raise Invalid(
+            f"Implications are listed for up to {MAX_VARIABLES} variables; the graph has {len(graph.nodes)}."
+        )
+    for x, y in combinations(sorted(graph.observed), 2):
+        # If any observed set separates the pair, their observed ancestors do.
+        given = graph.ancestors((x, y)) - graph.latent - {x, y}
+        if separated(graph, (x,), (y,), given):
+            given &= connected_to(graph, (x,), given)
+            given &= connected_to(graph, (y,), given)
+            yield Independence(x, y, tuple(sorted(given)))
+
+
+def is_testable_implication(graph: CausalGraph, statement: Independence) -> bool:
+    """Whether the independence is well formed, names only observed variables and holds in the graph."""
+    x, y, given = statement.x, statement.y, statement.given
+    return (
+        x != y
+        and x not in given
+        and y not in given
+        and all(name in graph and name not in graph.latent for name in (x, y, *given))
+        and separated(graph, (x,), (y,), given)
+    )
