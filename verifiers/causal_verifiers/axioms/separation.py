@@ -11,12 +11,18 @@ Trail = dict[State, tuple[State, Arrow] | None]
 
 
 def open_walks(
-    graph: CausalGraph, sources: Collection[str], given: Collection[str], until: Collection[str] = ()
+    graph: CausalGraph,
+    sources: Collection[str],
+    given: Collection[str],
+    until: Collection[str] = (),
+    *,
+    backdoor: bool = False,
 ) -> Trail:
     """Every state that an open path from `sources` reaches, with the step that first reached it.
 
     The search is breadth first and stops at the first node in `until`, which is then the last state.
     A shortest open walk repeats no node, so the steps back from that state form a path.
+    With `backdoor`, only the paths that begin with an arrowhead at their source count.
     """
     starts, blocked, goals = set(sources), set(given), set(until)
     open_colliders = graph.ancestors(blocked)
@@ -25,7 +31,7 @@ def open_walks(
     for state in pending:
         name, through_head = state
         moves: list[tuple[list[str], bool, Arrow]] = []
-        if name not in blocked:
+        if name not in blocked and not (backdoor and name in starts):
             moves.append((graph.children[name], True, "->"))
         if name in open_colliders if through_head else name not in blocked:
             moves += (graph.parents[name], False, "<-"), (graph.siblings[name], True, "<->")
@@ -46,12 +52,17 @@ def connected_to(graph: CausalGraph, sources: Collection[str], given: Collection
 
 
 def open_path(
-    graph: CausalGraph, x: Collection[str], y: Collection[str], given: Collection[str]
+    graph: CausalGraph,
+    x: Collection[str],
+    y: Collection[str],
+    given: Collection[str],
+    *,
+    backdoor: bool = False,
 ) -> Path | None:
     """A shortest open path from `x` to `y`, or None. The sets are disjoint and the graph acyclic."""
     if not x:
         return None
-    trail = open_walks(graph, x, given, until=y)
+    trail = open_walks(graph, x, given, until=y, backdoor=backdoor)
     state = next(reversed(trail))
     if state[0] not in y:
         return None
