@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 
@@ -21,6 +22,10 @@ class Term:
     event: tuple[Symbol, ...]
     given: tuple[Symbol, ...] = ()
     do: tuple[Symbol, ...] = ()
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...]:
+        return self.event + self.do + self.given
 
 
 @dataclass(frozen=True)
@@ -56,3 +61,93 @@ class Constant:
 
 
 Formula = Term | SumOver | Product | Ratio | Addition | Constant
+
+
+def symbols_for(variables: Iterable[str]) -> tuple[Symbol, ...]:
+    """A plain symbol for each variable, in order of name."""
+    return tuple(Symbol(name) for name in sorted(variables))
+
+
+def probability(event: Iterable[str], given: Iterable[str] = (), do: Iterable[str] = ()) -> Term:
+    return Term(symbols_for(event), symbols_for(given), symbols_for(do))
+
+
+def product_of(factors: Iterable[Formula]) -> Formula:
+    """The product, with no nesting and no needless wrapper."""
+    flat = [
+        part for factor in factors for part in (parts(factor) if isinstance(factor, Product) else [factor])
+    ]
+    if len(flat) == 1:
+        return flat[0]
+    return Product(tuple(flat)) if flat else Constant(1)
+
+
+def sum_over(variables: Iterable[str], body: Formula) -> Formula:
+    symbols = symbols_for(variables)
+    return SumOver(symbols, body) if symbols else body
+
+
+def parts(formula: Formula) -> tuple[Formula, ...]:
+    """The formulas directly inside this one."""
+    match formula:
+        case SumOver(_, body):
+            return (body,)
+        case Product(factors):
+            return factors
+        case Ratio(numerator, denominator):
+            return numerator, denominator
+        case Addition(added, subtracted):
+            return added + subtracted
+    return ()
+
+
+def map_parts(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """The formula with `change` applied to each of its parts."""
+    match formula:
+        case SumOver(symbols, body):
+            return SumOver(symbols, change(body))
+        case Product(factors):
+            return Product(tuple(map(change, factors)))
+        case Ratio(numerator, denominator):
+            return Ratio(change(numerator), change(denominator))
+        case Addition(added, subtracted):
+            return Addition(tuple(map(change, added)), tuple(map(change, subtracted)))
+    return formula
+
+
+def walk(formula: Formula) -> Iterator[Formula]:
+    """The formula and everything inside it, from left to right."""
+    pending = [formula]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending += reversed(parts(current))
+
+
+def all_symbols(formula: Formula) -> list[Symbol]:
+    """Every symbol that is written, summed or not, once each."""
+    holders = (part for part in walk(formula) if isinstance(part, Term | SumOver))
+    return list(dict.fromkeys(symbol for holder in holders for symbol in holder.symbols))
+
+
+def free_symbols(formula: Formula) -> set[Symbol]:
+    """The symbols that no sum binds, those with a fixed value included."""
+    if isinstance(formula, Term):
+        return set(formula.symbols)
+    free = {symbol for part in parts(formula) for symbol in free_symbols(part)}
+    return free.difference(formula.symbols) if isinstance(formula, SumOver) else free
+
+
+def in_standard_order(formula: Formula) -> Formula:
+    """The formula with its symbols and factors sorted, so that their order no longer tells it apart."""
+    match map_parts(formula, in_standard_order):
+        case Term(event, given, do):
+            return Term(*(tuple(sorted(symbols, key=repr)) for symbols in (event, given, do)))
+        case SumOver(outer, SumOver(inner, body)) if set(outer).isdisjoint(inner):
+            return SumOver(tuple(sorted(outer + inner, key=repr)), body)
+        case SumOver(symbols, body):
+            return SumOver(tuple(sorted(symbols, key=repr)), body)
+        case Product(factors) if len(factors) > 1:
+            return product_of(sorted(parts(product_of(factors)), key=repr))
+        case other:
+            return other
