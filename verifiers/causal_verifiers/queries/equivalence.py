@@ -354,7 +354,7 @@ def _proof_of_equivalence(first: CausalGraph, second: CausalGraph) -> Proof:
 def _proof_of_break(dag: CausalGraph, finding: Finding) -> Proof:
     proof = finding.prove()
     return Proof(
-        f"The claim does not follow: it fails in a DAG that fits ({_edges_in_words(dag)}). {proof.explanation}",
+        f"It does not follow: it fails in a DAG that fits ({_edges_in_words(dag)}). {proof.explanation}",
         {"kind": "breaking_dag", "graph": dag.to_json(), "proof": proof.certificate},
     )
 
