@@ -55,7 +55,7 @@ def is_valid_adjustment(
     adjust: Iterable[str],
     criterion: Criterion = "adjustment",
 ) -> bool:
-    """Whether `adjust` is observed and meets the criterion. The graph is acyclic; `x` and `y` are disjoint."""
+    """Whether `adjust` is observed and meets the criterion. Needs a DAG, and `x` apart from `y`."""
     return AdjustmentSets(graph, x, y, criterion).works(set(as_names(adjust)))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Callable, Collection, Iterable, Set
 from itertools import islice
 from typing import Literal, TypeVar
 
@@ -10,6 +10,7 @@ from causal_verifiers.answers import NONE_EXISTS, Answer, Form
 from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.set_family import SetFamily
 from causal_verifiers.errors import Invalid
+from causal_verifiers.queries.base import Proof
 
 Want = Literal["any", "minimal", "smallest", "maximal", "optimal", "all_minimal", "all"]
 Item = TypeVar("Item")
@@ -83,6 +84,23 @@ def explain_sets(answer: Answer, want: Want, purpose: str) -> str:
     if form_of(want) is Form.SET and (members := as_set(answer)) is not None:
         return f"{braces(members) if members else 'The empty set'} {purpose}.{_WHY_WANTED.get(want, '')}"
     return f"There is no set that {purpose}."
+
+
+def prove_sets(
+    answer: Answer,
+    want: Want,
+    purpose: str,
+    for_set: Callable[[frozenset[str]], Proof],
+    for_none: Callable[[], Proof],
+) -> Proof:
+    """The proof of what `pick_sets` found, from proofs that one set works and that none does."""
+    text = explain_sets(answer, want, purpose)
+    if form_of(want) is Form.SETS and answer:
+        example = for_set((as_sets(answer) or [])[0])
+        return Proof(text, {"kind": "sets", "want": want, "sets": answer, "first": example.certificate})
+    members = as_set(answer) if form_of(want) is Form.SET else None
+    proof = for_none() if members is None else for_set(members)
+    return Proof(f"{text} {proof.explanation}", proof.certificate)
 
 
 def as_set(answer: Answer) -> frozenset[str] | None:
