@@ -5,11 +5,13 @@ x, and (3) have every back-door path to y blocked by x. A union of sets that mee
 too, so there is one largest such set, and it meets (1) if any does. Every search here rests on that.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Set
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
 from causal_verifiers.axioms.separation import connected_to, open_path
+from causal_verifiers.axioms.set_family import NOTHING, SetFamily
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.path import Path
 
@@ -42,24 +44,39 @@ def is_front_door(
     return graph.latent.union(x, y).isdisjoint(mediators) and front_door_fault(graph, x, y, mediators) is None
 
 
-def largest_front_door(
-    graph: CausalGraph, x: Collection[str], y: Collection[str], among: Iterable[str]
-) -> list[str] | None:
-    """The front-door set that holds every other one drawn from `among`, or None if there is none."""
-    members = set(among).difference(graph.latent, y, connected_to(graph.cut(out_of=x), x, ()))
-    # Dropping a member restores its outgoing edges, which can open a back-door path for another.
-    while exposed := members & connected_to(graph.cut(out_of=members), y, x):
-        members -= exposed
-    return sorted(members) if graph.descendants(x, avoiding=members).isdisjoint(y) else None
+class FrontDoorSets(SetFamily):
+    """The front-door sets for the effect of `x` on `y`. The empty set is one where there is no effect."""
 
+    def __init__(self, graph: CausalGraph, x: Collection[str], y: Collection[str]) -> None:
+        confounded = connected_to(graph.cut(out_of=x), x, ())
+        size = len(graph.nodes) + len(graph.edges) + len(graph.bidirected)
+        super().__init__(set(graph.observed).difference(y, confounded), size)
+        self._graph, self._x, self._y = graph, x, y
 
-def find_front_door(graph: CausalGraph, x: Collection[str], y: Collection[str]) -> list[str] | None:
-    """A minimal front-door set, or None. It is empty where `x` does not cause `y`."""
-    members = largest_front_door(graph, x, y, graph.ancestors(y))
-    if members is None:
-        return None
-    for name in tuple(members):
-        if name in members:
-            smaller = largest_front_door(graph, x, y, (other for other in members if other != name))
-            members = members if smaller is None else smaller
-    return members
+    def usable(self, among: Iterable[str]) -> frozenset[str]:
+        """The largest subset that meets conditions (2) and (3)."""
+        members = self.candidates.intersection(among)
+        # Dropping a member restores its outgoing edges, which can open a back-door path for another.
+        while exposed := members & connected_to(self._graph.cut(out_of=members), self._y, self._x):
+            members -= exposed
+        return members
+
+    def between(self, required: Set[str], permitted: Set[str]) -> Set[str] | None:
+        members = self.usable(permitted)
+        intercepts = self._graph.descendants(self._x, avoiding=members).isdisjoint(self._y)
+        return members if intercepts and required <= members else None
+
+    def maximal(self) -> Set[str] | None:
+        return self.between(NOTHING, self.candidates)
+
+    def minimal(self) -> Set[str] | None:
+        return SetFamily.minimal(self._among_causes())
+
+    def all_minimal(self) -> Iterator[Set[str]]:
+        return SetFamily.all_minimal(self._among_causes())
+
+    def _among_causes(self) -> SetFamily:
+        """A minimal set holds only causes of `y`."""
+        narrowed = copy(self)
+        narrowed.candidates &= self._graph.ancestors(self._y)
+        return narrowed

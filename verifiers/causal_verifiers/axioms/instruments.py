@@ -7,8 +7,8 @@ independent of y given W once the arrows into x are cut (exclusion and exogeneit
 from collections.abc import Callable, Collection
 from itertools import combinations
 
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.separation import connected_to, open_path, separated
-from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph, reach
 from causal_verifiers.graph.path import Path
 
@@ -39,7 +39,7 @@ def find_conditioning_set(graph: CausalGraph, instrument: str, x: str, y: str) -
 
     The separator nearest to `y` settles most cases in linear time. The rest need a collider opened,
     which is NP-hard in general (van der Zander, Textor and Liśkiewicz 2015): they are searched, and
-    `Invalid` is raised after `MAX_CONDITIONING_SETS` sets.
+    `PastLimit` is raised after `MAX_CONDITIONING_SETS` sets.
     """
     unusable = _unusable(graph, x, y)
     if instrument in unusable:
@@ -81,7 +81,7 @@ def _search(
     subsets = (subset for size in range(1, len(pool) + 1) for subset in combinations(pool, size))
     for tried, subset in enumerate(subsets):
         if tried == MAX_CONDITIONING_SETS:
-            raise Invalid(
+            raise PastLimit(
                 f"None of the {MAX_CONDITIONING_SETS:,} smallest conditioning sets makes {instrument} an "
                 "instrument, and that is the limit of the search."
             )

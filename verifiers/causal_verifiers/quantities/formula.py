@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+# A copy that is marked by a letter or digit (x_0, X=a) has this many primes times that character's code.
+COPIES_PER_LETTER = 16
+
 
 @dataclass(frozen=True)
 class Symbol:
@@ -66,6 +69,10 @@ Formula = Term | SumOver | Product | Ratio | Addition | Constant
 def symbols_for(variables: Iterable[str]) -> tuple[Symbol, ...]:
     """A plain symbol for each variable, in order of name."""
     return tuple(Symbol(name) for name in sorted(variables))
+
+
+def variables_of(symbols: Iterable[Symbol]) -> set[str]:
+    return {symbol.variable for symbol in symbols}
 
 
 def probability(event: Iterable[str], given: Iterable[str] = (), do: Iterable[str] = ()) -> Term:

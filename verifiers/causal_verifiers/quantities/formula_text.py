@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from causal_verifiers.quantities.formula import (
+    COPIES_PER_LETTER,
     Addition,
     Constant,
     Formula,
@@ -43,6 +44,9 @@ def write_symbols(symbols: Iterable[Symbol]) -> str:
 def _symbol(symbol: Symbol) -> str:
     if symbol.value is not None:
         return f"{symbol.variable}={symbol.value}"
+    code, primes = divmod(symbol.primes, COPIES_PER_LETTER)
+    if chr(code).isalnum():
+        return f"{symbol.variable}_{chr(code)}" + "'" * primes
     return symbol.variable + "'" * symbol.primes
 
 

@@ -15,7 +15,7 @@ from itertools import groupby
 
 from causal_verifiers.axioms.adjustment import find_adjustment, is_valid_adjustment
 from causal_verifiers.axioms.do_calculus import check_rule
-from causal_verifiers.axioms.front_door import find_front_door
+from causal_verifiers.axioms.front_door import FrontDoorSets
 from causal_verifiers.axioms.projection import project
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph, reach
@@ -27,6 +27,7 @@ from causal_verifiers.quantities.formula import (
     product_of,
     sum_over,
     symbols_for,
+    variables_of,
 )
 from causal_verifiers.quantities.simplification import Quotient, conditional, sum_out, with_primes
 
@@ -79,7 +80,7 @@ def identify(
         joint = _joint_effect(graph, actions, targets)
         formula = (joint / sum_out(graph, y, joint) if conditions else joint).formula()
         # The value is the same at every level of any other free variable, so average over those.
-        if spare := {symbol.variable for symbol in free_symbols(formula)} - asked:
+        if spare := variables_of(free_symbols(formula)) - asked:
             formula = sum_over(spare, product_of([probability(spare), formula]))
     return with_primes(formula, asked)
 
@@ -161,7 +162,7 @@ def _textbook_formula(graph: CausalGraph, x: list[str], y: list[str], given: lis
     if not given:
         if (adjust := find_adjustment(graph, x, y)) is not None:
             return adjustment_formula(x, y, adjust)
-        mediators = find_front_door(graph, x, y)
+        mediators = FrontDoorSets(graph, x, y).minimal()
         return None if mediators is None else front_door_formula(x, y, mediators)
     affected = graph.descendants(x)
     covariates = graph.ancestors([*x, *y, *given]).difference(affected, y, given)
