@@ -8,8 +8,9 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.separation import connected_to
-from causal_verifiers.errors import Invalid
+from causal_verifiers.axioms.structure import triples
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.premises import Independence
 
@@ -28,19 +29,14 @@ def skeleton(graph: CausalGraph) -> set[Edge]:
 
 def v_structures(graph: CausalGraph) -> set[tuple[str, str, str]]:
     """Each (a, collider, b) whose ends, in alphabetical order, are not adjacent."""
-    adjacent = skeleton(graph)
-    return {
-        (a, collider, b)
-        for collider, parents in graph.parents.items()
-        for a, b in combinations(sorted(parents), 2)
-        if (a, b) not in adjacent
-    }
+    nodes = (triple.nodes for triple in triples(graph, "v_structure"))
+    return {(min(a, b), collider, max(a, b)) for a, collider, b in nodes}
 
 
 def independences(graph: CausalGraph, names: Sequence[str]) -> Iterator[Independence]:
     """Every independence of two of `names` given others of them, smallest conditioning sets first."""
     if len(names) > MAX_EXHAUSTIVE_VARIABLES:
-        raise Invalid(
+        raise PastLimit(
             f"This question needs every conditioning set to be tried, which is limited to "
             f"{MAX_EXHAUSTIVE_VARIABLES} variables; it has {len(names)}."
         )
@@ -68,8 +64,8 @@ def distinguishing_independence(first: CausalGraph, second: CausalGraph) -> Inde
     if pairs := skeleton(first) ^ skeleton(second):
         x, y = min(pairs)
         holds = (x, y) not in skeleton(first)
-    elif triples := v_structures(first) ^ v_structures(second):
-        x, collider, y = min(triples)
+    elif colliders := v_structures(first) ^ v_structures(second):
+        x, collider, y = min(colliders)
         holds = {x, y} <= set(first.parents[collider])
     else:
         return None
@@ -104,6 +100,6 @@ def equivalent_dags(dag: CausalGraph) -> Iterator[CausalGraph]:
                 pending.append(neighbour)
         if not pending:
             return
-    raise Invalid(
+    raise PastLimit(
         f"Too many DAGs are equivalent to check them all: the limit is {MAX_MEMBER_EDGES:,} edges in total."
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import factorial
 
-from causal_verifiers.errors import Invalid
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge, reach
 
 MAX_COUNTING_STEPS = 2_000_000
@@ -90,7 +90,7 @@ class _Orientations:
                 directed.append((b, c))
         self._steps += sum(map(len, component.values()))
         if self._steps > MAX_COUNTING_STEPS:
-            raise Invalid(f"The class is too intricate to count in {MAX_COUNTING_STEPS:,} steps.")
+            raise PastLimit(f"The class is too intricate to count in {MAX_COUNTING_STEPS:,} steps.")
         return [(a, b) for a, others in component.items() for b in others if a < b and b in free[a]]
 
 

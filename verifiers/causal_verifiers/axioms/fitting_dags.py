@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import combinations
 
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.equivalence import equivalent_dags, independences
 from causal_verifiers.axioms.separation import separated
 from causal_verifiers.errors import Invalid
@@ -124,7 +125,7 @@ def _search(known: CausalGraph, stated: Statements, focus: Collection[str]) -> I
     """
     names = known.nodes
     if len(names) > MAX_SEARCH_VARIABLES:
-        raise Invalid(
+        raise PastLimit(
             f"A partial list of independences is searched for up to {MAX_SEARCH_VARIABLES} variables."
         )
     independent = [it for it in stated if it.holds]
@@ -143,7 +144,7 @@ def _search(known: CausalGraph, stated: Statements, focus: Collection[str]) -> I
     while pending:
         steps += 1
         if steps > MAX_SEARCH_STEPS:
-            raise Invalid(
+            raise PastLimit(
                 f"The DAGs that fit cannot all be searched in {MAX_SEARCH_STEPS:,} steps. State more "
                 "independences, or say that the list is complete."
             )

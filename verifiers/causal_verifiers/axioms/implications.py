@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.separation import connected_to, separated
-from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.premises import Independence
 
@@ -14,7 +14,7 @@ MAX_VARIABLES = 100
 def implications(graph: CausalGraph) -> Iterator[Independence]:
     """For each pair of observed variables that observed ones can separate, one minimal separator."""
     if len(graph.nodes) > MAX_VARIABLES:
-        raise Invalid(
+        raise PastLimit(
             f"Implications are listed for up to {MAX_VARIABLES} variables; the graph has {len(graph.nodes)}."
         )
     for x, y in combinations(sorted(graph.observed), 2):

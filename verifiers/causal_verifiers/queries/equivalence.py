@@ -15,7 +15,7 @@ from causal_verifiers.axioms.equivalence import (
     v_structures,
     with_reversed,
 )
-from causal_verifiers.axioms.equivalence_class import Pattern, class_size, pattern_of
+from causal_verifiers.axioms.equivalence_class import class_size, pattern_of
 from causal_verifiers.axioms.fitting_dags import fitting_dags, in_words, perfect_map
 from causal_verifiers.axioms.implications import implications, is_testable_implication
 from causal_verifiers.errors import Invalid, Undetermined
@@ -23,6 +23,15 @@ from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.premises import Independence
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Finding, Proof, Query
+from causal_verifiers.queries.equivalence_proofs import (
+    disagreement,
+    edges_in_words,
+    proof_of_agreement,
+    proof_of_break,
+    proof_of_class,
+    proof_of_difference,
+    proof_of_equivalence,
+)
 
 FAITHFUL = "The variables form a DAG with no hidden common causes, and every independence is a d-separation."
 ONLY_INDEPENDENCES = "Only independences among the observed variables are considered, not other constraints."
@@ -36,7 +45,7 @@ class MarkovEquivalent(Query):
     other: CausalGraph
 
     def describe(self) -> str:
-        return f"Is the graph Markov equivalent to {_edges_in_words(self.other)}?"
+        return f"Is the graph Markov equivalent to {edges_in_words(self.other)}?"
 
     def variables(self) -> Iterator[str]:
         yield from self.other.observed
@@ -59,8 +68,8 @@ class MarkovEquivalent(Query):
         if absent := [name for name in observed if name not in self.other]:
             assumptions += (f"The second graph has no edge at {', '.join(absent)}, which it does not name.",)
         if difference := distinguishing_independence(first, second):
-            return Finding(NO, lambda: _proof_of_difference(difference), assumptions)
-        return Finding(YES, lambda: _proof_of_equivalence(first, second), assumptions)
+            return Finding(NO, lambda: proof_of_difference(difference), assumptions)
+        return Finding(YES, lambda: proof_of_equivalence(first, second), assumptions)
 
 
 @dataclass(frozen=True)
@@ -80,11 +89,11 @@ class FindEquivalentGraph(Query):
         dag = _plain_dag(problem.graph)
         edge = next(covered_edges(dag), None)
         if edge is None:
-            return Finding(NONE_EXISTS, lambda: _proof_of_class(dag, "No other DAG is equivalent."))
+            return Finding(NONE_EXISTS, lambda: proof_of_class(dag, "No other DAG is equivalent."))
         other = with_reversed(dag, edge)
         explanation = (
             f"Reverse {edge[0]} -> {edge[1]}. Its ends have the same other parents, so no v-structure or "
-            f"cycle is made or lost: {_edges_in_words(other)}."
+            f"cycle is made or lost: {edges_in_words(other)}."
         )
         return Finding(other, lambda: Proof(explanation, {"kind": "covered_edge", "edge": list(edge)}))
 
@@ -122,7 +131,7 @@ class CountEquivalent(Query):
         dag = _member_of_class(problem)
         size = class_size(pattern_of(dag))
         summary = f"The class has {size} {'DAG' if size == 1 else 'DAGs'}."
-        return Finding(size, lambda: _proof_of_class(dag, summary), _fit_assumptions(problem))
+        return Finding(size, lambda: proof_of_class(dag, summary), _fit_assumptions(problem))
 
     def accepts(self, problem: Problem, expected: Answer, given: Answer) -> bool:
         return (given.value if isinstance(given, WrittenNumber) else given) == expected
@@ -147,7 +156,7 @@ class FindEquivalenceClass(Query):
         edges = [*pattern.directed, *_both_ways(pattern.undirected)]
         return Finding(
             CausalGraph(edges, nodes=dag.nodes),
-            lambda: _proof_of_class(dag, "Equivalent DAGs share their adjacencies and v-structures."),
+            lambda: proof_of_class(dag, "Equivalent DAGs share their adjacencies and v-structures."),
             _fit_assumptions(problem),
         )
 
@@ -230,13 +239,13 @@ class InEveryFit(Query):
             finding = self.claim.solve(replace(without_statements, graph=dag))
             examples.setdefault(finding.answer == YES, (dag, finding))
             if self.hypothesis and False in examples:
-                return Finding(NO, lambda: _proof_of_break(*examples[False]), assumptions)
+                return Finding(NO, lambda: proof_of_break(*examples[False]), assumptions)
             if len(examples) == 2:
-                raise _disagreement(examples[True][0], examples[False][0])
+                raise disagreement(examples[True][0], examples[False][0])
         ((dag, finding),) = examples.values()
         return Finding(
             finding.answer,
-            lambda: _proof_of_agreement(dag, finding, count),
+            lambda: proof_of_agreement(dag, finding, count),
             assumptions + finding.assumptions,
         )
 
@@ -276,8 +285,8 @@ def _member_of_class(problem: Problem) -> CausalGraph:
     for other in fits:
         if distinguishing_independence(first, other):
             raise Undetermined(
-                f"DAGs of more than one class fit, such as ({_edges_in_words(first)}) and "
-                f"({_edges_in_words(other)}). If no other independence holds, say so.",
+                f"DAGs of more than one class fit, such as ({edges_in_words(first)}) and "
+                f"({edges_in_words(other)}). If no other independence holds, say so.",
                 {"kind": "classes_differ", "graphs": [first.to_json(), other.to_json()]},
             )
     return first
@@ -293,84 +302,3 @@ def _hidden_variable_assumptions(graph: CausalGraph) -> tuple[str, ...]:
 
 def _both_ways(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     return [edge for pair in pairs for edge in (pair, pair[::-1])]
-
-
-def _edges_in_words(graph: CausalGraph) -> str:
-    edges = [f"{a} -> {b}" for a, b in graph.edges] + [f"{a} <-> {b}" for a, b in graph.bidirected]
-    return ", ".join(edges) or "no edges"
-
-
-def _pattern_in_words(pattern: Pattern) -> str:
-    fixed = ", ".join(f"{a} -> {b}" for a, b in pattern.directed) or "none"
-    free = ", ".join(f"{a} - {b}" for a, b in pattern.undirected) or "none"
-    return f"Edges that point the same way in every member: {fixed}. Edges that vary: {free}."
-
-
-def _proof_of_class(dag: CausalGraph, summary: str) -> Proof:
-    pattern = pattern_of(dag)
-    return Proof(
-        f"{summary} {_pattern_in_words(pattern)}",
-        {
-            "kind": "equivalence_class",
-            "member": dag.to_json(),
-            "directed": [list(edge) for edge in pattern.directed],
-            "undirected": [list(edge) for edge in pattern.undirected],
-        },
-    )
-
-
-def _proof_of_difference(difference: Independence) -> Proof:
-    holds_in, fails_in = ("first", "second") if difference.holds else ("second", "first")
-    return Proof(
-        f"{in_words(replace(difference, holds=True))} in the {holds_in} graph, but not in the {fails_in}.",
-        {
-            "kind": "distinguishing_independence",
-            "x": difference.x,
-            "y": difference.y,
-            "given": list(difference.given),
-            "holds_in": holds_in,
-        },
-    )
-
-
-def _proof_of_equivalence(first: CausalGraph, second: CausalGraph) -> Proof:
-    if has_hidden_variables(first) or has_hidden_variables(second):
-        return Proof(
-            "The graphs agree on every pair of observed variables, given every set of the others.",
-            {"kind": "same_independences", "variables": sorted(first.observed)},
-        )
-    triples = sorted(v_structures(first))
-    listed = ", ".join(f"{a} -> {collider} <- {b}" for a, collider, b in triples) or "none"
-    return Proof(
-        f"The graphs join the same pairs of variables, and have the same v-structures ({listed}).",
-        {
-            "kind": "same_skeleton_and_v_structures",
-            "skeleton": [list(pair) for pair in sorted(skeleton(first))],
-            "v_structures": [list(triple) for triple in triples],
-        },
-    )
-
-
-def _proof_of_break(dag: CausalGraph, finding: Finding) -> Proof:
-    proof = finding.prove()
-    return Proof(
-        f"It does not follow: it fails in a DAG that fits ({_edges_in_words(dag)}). {proof.explanation}",
-        {"kind": "breaking_dag", "graph": dag.to_json(), "proof": proof.certificate},
-    )
-
-
-def _proof_of_agreement(dag: CausalGraph, finding: Finding, count: int) -> Proof:
-    proof = finding.prove()
-    fits = "Only one DAG fits:" if count == 1 else f"All {count} DAGs that fit agree. One of them has"
-    return Proof(
-        f"{fits} {_edges_in_words(dag)}. {proof.explanation}",
-        {"kind": "all_fits_agree", "count": count, "graph": dag.to_json(), "proof": proof.certificate},
-    )
-
-
-def _disagreement(holds_in: CausalGraph, fails_in: CausalGraph) -> Undetermined:
-    return Undetermined(
-        f"The DAGs that fit disagree: the answer is yes in one ({_edges_in_words(holds_in)}) and no in "
-        f"another ({_edges_in_words(fails_in)}).",
-        {"kind": "fits_disagree", "holds_in": holds_in.to_json(), "fails_in": fails_in.to_json()},
-    )

@@ -49,7 +49,8 @@ class _DagittyReader(StatementReader):
             return self.read_group()
         name = self.tokens.take_name()
         if self.tokens.take_if("="):
-            self._note_unused({name: self.tokens.take_name()})
+            self.tokens.take_name()
+            self.builder.note_unused([name])
             return None
         return [name]
 
@@ -60,17 +61,10 @@ class _DagittyReader(StatementReader):
             if word in MARKS:
                 self.builder.mark(node, word, value)
             elif value:
-                self._note_unused({key: value})
+                self.builder.note_unused([key])
             else:
                 raise Unreadable(f"{node} has the unknown mark {key}. The marks are {', '.join(MARKS)}.")
 
     def add_edges(self, left: list[str], arrow: Arrow, right: list[str], attributes: Attributes) -> None:
-        self._note_unused(attributes)
+        self.builder.note_unused(attributes)
         self.builder.add_edges(left, arrow, right, attributes.get("label", ""))
-
-    def finish(self) -> None:
-        """Nothing is left to do: marks take effect as they are read."""
-
-    def _note_unused(self, attributes: Attributes) -> None:
-        unused = (key for key in attributes if key not in ("pos", "bb"))  # these two only place the drawing
-        self.builder.notes += (f"The attribute {key} is not used." for key in unused)

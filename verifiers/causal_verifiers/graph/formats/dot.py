@@ -3,7 +3,13 @@
 import re
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.graph.formats.graph_file import GraphFile, line_at, undirected
+from causal_verifiers.graph.formats.graph_file import (
+    HINT_OF_HIDING,
+    GraphFile,
+    is_bidirected,
+    line_at,
+    undirected,
+)
 from causal_verifiers.graph.formats.statements import Attributes, StatementReader
 from causal_verifiers.graph.formats.tokens import quoted
 from causal_verifiers.graph.path import MIRRORED, Arrow
@@ -30,7 +36,8 @@ class _DotReader(StatementReader):
     def __init__(self, text: str, start: int) -> None:
         super().__init__(text, start)
         self._attributes: dict[str, Attributes] = {}
-        self._subgraphs: dict[str, list[str]] = {}
+        self._subgraphs: set[str] = set()
+        self._titles: list[list[str]] = [[]]  # the name and labels of each open subgraph
 
     def read_header(self) -> None:
         word = self.tokens.take().lower()
@@ -47,20 +54,17 @@ class _DotReader(StatementReader):
         if keyword == "{":
             return self.read_group()
         if keyword == "subgraph":
-            tokens.take()
-            # A named subgraph may be opened again, and keeps its members.
-            members = self._subgraphs.setdefault(tokens.take_name(), []) if tokens.at_name else []
-            members += self.read_group()
-            return list(members)
+            return self._read_subgraph()
         if keyword in ("graph", "node", "edge"):
             tokens.take()
             if tokens.next != "[":
                 raise tokens.unexpected(f"[ (put a variable named {keyword} in double quotes)")
             self.defaults[keyword] = self.defaults.get(keyword, {}) | self.read_attributes()
+            self._titles[-1].append(self.defaults[keyword].get("label", "") if keyword == "graph" else "")
             return None
         nodes = [self._read_node()]
         if tokens.take_if("="):
-            tokens.take_name()
+            self._titles[-1].append(tokens.take_name())
             return None
         while tokens.take_if(","):
             nodes.append(self._read_node())
@@ -71,6 +75,18 @@ class _DotReader(StatementReader):
                 "and several names in braces."
             )
         return nodes
+
+    def _read_subgraph(self) -> list[str]:
+        self.tokens.take()
+        name = self.tokens.take_name() if self.tokens.at_name else ""
+        if name and name in self._subgraphs:
+            raise Unreadable(f"The subgraph {name} is opened twice. Put its statements in one block.")
+        self._subgraphs.add(name)
+        self._titles.append([name])
+        members = self.read_group()
+        if hint := HINT_OF_HIDING.search(" ".join(self._titles.pop())):
+            self.builder.perhaps_latent |= dict.fromkeys(members, f'is in a subgraph called "{hint[0]}"')
+        return members
 
     def _read_node(self) -> str:
         node = self.tokens.take_name()
@@ -85,16 +101,20 @@ class _DotReader(StatementReader):
     def add_edges(self, left: list[str], arrow: Arrow, right: list[str], attributes: Attributes) -> None:
         if _is_unsure(attributes):
             raise undirected(f"{line_at(self.tokens.text, self.tokens.end)}: the edge, as it is drawn,")
-        drawn: dict[str, Arrow] = {"forward": arrow, "back": MIRRORED[arrow], "both": "<->"}
-        text = attributes.get("label", "")
-        self.builder.add_edges(left, drawn[attributes.get("dir", "forward").lower()], right, text)
+        if is_bidirected(attributes):
+            arrow = "<->"
+        elif attributes.get("dir", "").lower() == "back":
+            arrow = MIRRORED[arrow]
+        self.builder.note_unused(attributes)
+        self.builder.add_edges(left, arrow, right, attributes.get("label", ""))
 
-    def finish(self) -> None:
+    def build(self) -> GraphFile:
         for node, attributes in self._attributes.items():
             label = _LINE_BREAK.sub(" ", attributes.get("label", "")).replace("\\N", node)
             self.builder.mark_from(node, attributes | {"label": label})
             if re.search("dashed|dotted|invis", attributes.get("style", "")):
-                self.builder.dashed.append(node)
+                self.builder.perhaps_latent[node] = "is drawn dashed or invisible"
+        return super().build()
 
 
 def _is_unsure(attributes: Attributes) -> bool:

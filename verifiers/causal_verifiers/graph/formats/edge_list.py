@@ -7,6 +7,7 @@ from causal_verifiers.graph.formats.graph_file import (
     MARKS,
     GraphBuilder,
     GraphFile,
+    numbered,
     plain_arrow,
     split_mark,
     tidy,
@@ -16,9 +17,10 @@ from causal_verifiers.graph.formats.tokens import QUOTED, quoted, unquoted
 
 ARROW = r"<[-=–—−]{1,4}>?|[-=–—−]{1,4}>|[→⟶⇒➔➜←⟵⇐↔⟷⇔]"
 _TOKEN = re.compile(
-    rf"(?P<comment>(?<!\S)(?:#|//).*)|(?P<quoted>{QUOTED}|“[^“”]*+”)|(?P<arrow>{ARROW})|(?P<symbol>[,;])|\w+|."
+    rf"(?P<comment>(?<!\S)(?:#|//).*)|(?P<quoted>{QUOTED}|“[^“”]*+”)|(?P<arrow>{ARROW})"
+    r'|(?P<symbol>[,;])|["“].*|\w+|.'
 )
-_BULLET = re.compile(r"\s*(?:[-*•+]|\d+[.)])\s+")
+_BULLET = re.compile(r"\s*+(?:[-*•+]|\d+[.)])\s+")
 _DIRECTIVE = re.compile(rf"\s*({'|'.join(MARKS)})s?(?: variables?)?\s*:", re.IGNORECASE)
 _LINE_WITHOUT_HEAD = re.compile(r"--|(?:^| )[-–—](?: |$)")
 _NOT_IN_A_NAME = re.compile(r'[<>=:|{}\[\]"“”?&\t↛↚]|^[-/!~]|[-/!~]$| (?:and|or) ')
@@ -38,10 +40,13 @@ class NameList:
     def add(self, text: str, where: str, alone: bool = False) -> str:
         """Adds the variable that `text` names, with its mark. `alone` says that no edge is on its line."""
         name, mark = split_mark(text)
+        if emphasised := re.fullmatch(r"(\*\*|`)(.+)\1", name):
+            name = emphasised[2]
         if not name:
             raise Unreadable(f"{where} lacks a name.")
-        # k and K may be two variables; Smoking and smoking hardly are.
-        if len(name) > 2 and (first := self._spellings.setdefault(name.casefold(), name)) != name:
+        # k and K may be two variables; "Heart rate" and "heart_rate" hardly are.
+        spelling = name.casefold().replace("_", " ")
+        if len(name) > 2 and (first := self._spellings.setdefault(spelling, name)) != name:
             raise Unreadable(f'{where} has "{name}", but "{first}" came earlier. Spell each name one way.')
         self.builder.add_node(name)
         if mark:
@@ -68,7 +73,7 @@ class NameList:
 def read_edge_list(text: str) -> GraphFile:
     names = NameList()
     for number, line in enumerate(text.splitlines(), 1):
-        where = f'Line {number} ("{line.strip()[:120]}")'
+        where = numbered(number, line)
         prefix = _DIRECTIVE.match(line) or _BULLET.match(line)
         tokens = [
             (match.lastgroup or "text", match[0])
@@ -131,6 +136,8 @@ def _read_chain(tokens: list[Token], names: NameList, where: str) -> None:
         raise Unreadable(f"{where} has no arrow, unlike other lines. Write it as: a -> b")
     if any(len(group) > 1 for group in groups[1:-1]):
         raise Unreadable(f"{where} can be read in more than one way. Write one edge a line.")
+    if any(len(group) > 1 for group in groups):
+        names.builder.notes.append(f"{where} is read with its commas between names.")
     for left, arrow, right in zip(groups, _arrows(tokens), groups[1:], strict=False):
         names.builder.add_edges(left, plain_arrow(arrow), right)
 

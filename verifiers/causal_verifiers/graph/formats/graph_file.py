@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from causal_verifiers.errors import Invalid, Unreadable
@@ -19,6 +19,12 @@ MARKS = {
     **dict.fromkeys(("exposure", "treatment"), "exposure"),
     **{word: word for word in ("outcome", "adjusted", "selected", "observed")},
 }
+HINT_OF_HIDING = re.compile("latent|unobserved|unmeasured|hidden", re.IGNORECASE)
+# Attributes that are read, or that only affect the drawing.
+_ACCOUNTED_FOR = re.compile(
+    rf"{'|'.join(MARKS)}|name|dir|bidirected|pos|bb|x|y|graphics|shape|style|width|height|margin|penwidth|rank"
+    r"|constraint|minlen|len|lp|fixedsize|peripheries|tooltip|group|label\w*|arrow\w+|font\w+|\w*color|\w+port"
+)
 _TRUTH = {"": True, "true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _MARKED_NAME = re.compile(rf"(.*\S) ?[(\[]({'|'.join(MARKS)})[)\]]", re.IGNORECASE)
 _DOUBTFUL = re.compile(
@@ -61,7 +67,7 @@ class GraphBuilder:
     def __init__(self) -> None:
         self.marks: dict[str, dict[str, bool]] = {}
         self.notes: list[str] = []
-        self.dashed: list[str] = []
+        self.perhaps_latent: dict[str, str] = {}  # a node, and what suggests it
         self._labels: dict[str, str] = {}
         self._edges: list[Edge] = []
         self._bidirected: list[Edge] = []
@@ -101,7 +107,15 @@ class GraphBuilder:
         for key, value in attributes.items():
             if key.lower() in MARKS:
                 self.mark(node, key, value)
+            elif key.lower() in ("type", "role", "kind", "class", "status") and value.lower() in MARKS:
+                self.mark(node, value)
+            else:
+                self.note_unused([key])
         self.label(node, attributes.get("label", ""))
+
+    def note_unused(self, attributes: Iterable[str]) -> None:
+        unused = (key for key in attributes if not _ACCOUNTED_FOR.fullmatch(key.lower()))
+        self.notes += (f"The attribute {key} is not used." for key in unused)
 
     def label(self, node: str, text: str) -> None:
         """Names a node by its label, which may itself carry a mark: "Ability (unobserved)"."""
@@ -116,15 +130,16 @@ class GraphBuilder:
     def build(self) -> GraphFile:
         if not self.marks:
             raise Unreadable("The graph has no variables. Write one edge a line, such as: smoking -> cancer")
-        if unsure := [node for node in self.dashed if "latent" not in self.marks[node]]:
+        if unsure := [node for node in self.perhaps_latent if "latent" not in self.marks[node]]:
             raise Unreadable(
-                f"{unsure[0]} is drawn dashed, which often means unobserved. Mark it latent or observed."
+                f"{unsure[0]} {self.perhaps_latent[unsure[0]]}, so it may be unobserved. Mark it as latent or "
+                "as observed."
             )
         names = {node: self._labels.get(node) or tidy(node) for node in self.marks}
         owners: dict[str, str] = {}
         for node, name in names.items():
-            if not name:
-                raise Unreadable("A variable has an empty name.")
+            if not name or re.search(r"[\x00-\x1f\x7f]|</\w+>", name):
+                raise Unreadable(f"The name {name!r} is empty, or holds control characters or HTML.")
             if owners.setdefault(name, node) != node:
                 raise Invalid(f'The nodes "{owners[name]}" and "{node}" are both named "{name}". Rename one.')
 
@@ -161,6 +176,11 @@ def split_mark(text: str) -> tuple[str, str]:
     return (marked[1], marked[2]) if marked else (name, "")
 
 
+def is_bidirected(attributes: Mapping[str, object]) -> bool:
+    flagged = _TRUTH.get(str(attributes.get("bidirected")).lower(), False)
+    return flagged or str(attributes.get("dir")).lower() == "both"
+
+
 def undirected(where: str) -> Unreadable:
     return Unreadable(
         f"{where} has no single causal direction. Only directed edges, and bidirected edges for hidden "
@@ -171,9 +191,12 @@ def undirected(where: str) -> Unreadable:
 def line_at(text: str, position: int) -> str:
     """The line that holds `position`, numbered and quoted for a message."""
     start = text.rfind("\n", 0, position) + 1
-    excerpt = text[max(start, position - 60) : position + 60].partition("\n")[0].strip()
-    number = text.count("\n", 0, position) + 1
-    return f'Line {number} ("{excerpt}")'
+    excerpt = text[max(start, position - 60) : position + 60].partition("\n")[0]
+    return numbered(text.count("\n", 0, position) + 1, excerpt)
+
+
+def numbered(number: int, line: str) -> str:
+    return f'Line {number} ("{line.strip()[:120]}")'
 
 
 def plain_arrow(written: str) -> Arrow:

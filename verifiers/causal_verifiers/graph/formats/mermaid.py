@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats.graph_file import (
+    HINT_OF_HIDING,
     MARKS,
     GraphBuilder,
     GraphFile,
@@ -20,7 +21,7 @@ _SHAPES = (
     *(("[", "]"), ("(", ")"), ("{", "}"), (">", "]")),
 )
 _SHAPE = "|".join(
-    rf'{re.escape(opening)}( *+"[^"]*+" *+|[^\n{re.escape(closing[0])}]*+){re.escape(closing)}'
+    rf'{re.escape(opening)}( *+"[^"]{{0,500}}+" *+|[^\n{re.escape(closing[0])}]{{0,500}}+){re.escape(closing)}'
     for opening, closing in _SHAPES
 )
 _HEADER = re.compile(r"\w+(?:[ \t]+(?:TD|TB|LR|RL|BT)\b)?", re.IGNORECASE)
@@ -29,9 +30,9 @@ _NODE = re.compile(rf"[^\S\n]*+(?P<id>{_ID})(?: ?(?:{_SHAPE}))?(?::::(?P<style>{
 _AND = re.compile(r"[^\S\n]*+&")
 _LINK = re.compile(
     r"\s*+(?P<tail><|[ox](?=[-=]))?"
-    r"(?:(?:--|==|-\.)(?![-=.>]|[ox]\s)(?P<text>(?:(?!--|==|\.-)[^\n;])++)(?:--++|==++|\.-)"
+    r"(?:(?:--|==|-\.)(?![-=.>]|[ox]\s)(?P<text>(?:(?!--|==|\.-)[^\n;]){1,500}+)(?:--++|==++|\.-)"
     r"|--++|==++|-\.++-|~~~++|-(?=>))"
-    r"(?P<head>>)?(?: *+\|(?P<piped>[^|\n]*+)\|)?"
+    r"(?P<head>>)?(?: *+\|(?P<piped>[^|\n]{0,500}+)\|)?"
 )
 _END = re.compile(r"[^\S\n]*+(?=[;\n`]|%%|\Z)|\.(?=\s|\Z)")
 _SUBGRAPH = re.compile(rf"subgraph[ \t]++(?P<id>{_ID})?[^\n;]*+")
@@ -72,29 +73,24 @@ class _MermaidReader:
         self._text = text
         self._builder = GraphBuilder()
         self._subgraphs: list[str] = []
-        self._depth = 0
+        self._hints: list[str] = []  # for each open subgraph, any word in its title for unobserved
         self._styles: list[tuple[str, str]] = []  # a node, and its class or its own id
         self._dashed_styles: set[str] = set()
 
     def read(self, start: int) -> tuple[GraphFile, int]:
         position = end = self._past(_HEADER, start)
-        # A lone word may begin the prose that follows; it is a node only if the graph goes on after it.
-        lone: list[str] = []
+        waiting: list[_Chain] = []  # these are part of the graph only if it goes on after them
         while (position := self._past(_GAP, position)) < len(self._text):
-            if after := self._read_setting(position):
-                position = end = after
-            elif chain := self._parse_chain(position):
-                position = chain.end
-                word = "".join(node[0] for group in chain.groups for node in group).strip()
-                if not chain.links and re.fullmatch(_ID, word) and not self._closes_graph(position):
-                    lone.append(word)
-                    continue
-                self._add(chain)
-                end = position
-            else:
+            chain = None if (after := self._read_setting(position)) else self._parse_chain(position)
+            if chain:
+                waiting.append(chain)
+            elif not after:
                 break
-            while lone:
-                self._builder.add_node(lone.pop(0))
+            position = after or waiting[-1].end
+            if not (chain and self._may_be_prose(chain)):
+                for chain in waiting:
+                    self._add(chain)
+                waiting, end = [], position
         if not self._builder.marks and position < len(self._text):
             raise Unreadable(f"{line_at(self._text, position)} is not Mermaid, such as A[Tar] --> B[Cancer].")
         return self._finish(), end + self._text.startswith(";", end)
@@ -103,10 +99,15 @@ class _MermaidReader:
         match = pattern.match(self._text, position)
         return match.end() if match else position
 
-    def _closes_graph(self, position: int) -> bool:
-        """Whether only a code fence, or the end of the text, follows a statement with no full stop."""
-        after = self._past(_GAP, position)
-        return self._text[position - 1] != "." and self._text[after : after + 3] in ("", "```")
+    def _may_be_prose(self, chain: _Chain) -> bool:
+        """Whether the statement is like "Thanks" or "P(Y | X)", and is not the last of a fence or a file."""
+        node = chain.groups[0][0]
+        if chain.links or self._hints or node["style"] or "[" in node[0]:
+            return False
+        if self._text[chain.end - 1] == ".":
+            return True
+        after = self._past(_GAP, chain.end)
+        return node["id"] not in self._builder.marks and self._text[after : after + 3] not in ("", "```")
 
     def _whole(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
         match = pattern.match(self._text, position)
@@ -116,9 +117,10 @@ class _MermaidReader:
         """Reads a statement that is no node or edge, and returns its end."""
         if match := self._whole(_SUBGRAPH, position):
             self._subgraphs.append(match["id"])
-            self._depth += 1
-        elif self._depth and (match := self._whole(_SUBGRAPH_END, position)):
-            self._depth -= 1
+            hint = HINT_OF_HIDING.search(match[0])
+            self._hints.append(hint[0] if hint else "".join(self._hints[-1:]))
+        elif self._hints and (match := self._whole(_SUBGRAPH_END, position)):
+            self._hints.pop()
         elif match := self._whole(_CLASS, position):
             nodes = [node.strip() for node in match["ids"].split(",")]
             if not all(node in self._builder.marks for node in nodes):
@@ -156,6 +158,8 @@ class _MermaidReader:
     def _add(self, chain: _Chain) -> None:
         for node in (node for group in chain.groups for node in group):
             self._builder.add_node(node["id"])
+            if hint := "".join(self._hints[-1:]):
+                self._builder.perhaps_latent[node["id"]] = f'is in a subgraph called "{hint}"'
             self._builder.label(node["id"], _unescaped("".join(filter(None, node.groups()[1:-1]))))
             if node["style"]:
                 self._styles.append((node["id"], node["style"]))
@@ -171,7 +175,7 @@ class _MermaidReader:
             if style != node and style.lower() in MARKS:
                 self._builder.mark(node, style)
             if style in self._dashed_styles:
-                self._builder.dashed.append(node)
+                self._builder.perhaps_latent[node] = "is drawn dashed"
         return self._builder.build()
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
-from causal_verifiers.graph.formats.graph_file import GraphBuilder, GraphFile, undirected
+from causal_verifiers.graph.formats.graph_file import GraphBuilder, GraphFile, is_bidirected, undirected
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -40,7 +39,7 @@ def from_networkx(graph: nx.Graph[Any]) -> GraphFile:
     if len(set(map(str, graph))) < len(graph):
         raise Invalid('Two nodes have the same name as text, as 1 and "1" do. Rename one.')
     builder = GraphBuilder()
-    stand_ins = {node for node, attributes in graph.nodes.items() if _is_bidirected(attributes)}
+    stand_ins = {node for node, attributes in graph.nodes.items() if is_bidirected(attributes)}
     for node, attributes in graph.nodes.items():
         if node not in stand_ins:
             builder.mark_from(str(node), {str(key): str(value) for key, value in attributes.items()})
@@ -50,13 +49,9 @@ def from_networkx(graph: nx.Graph[Any]) -> GraphFile:
             raise Invalid(f"{node} stands for a bidirected edge, so it needs two children and no parent.")
     for a, b, attributes in graph.edges(data=True):
         if a not in stand_ins:
-            both = _is_bidirected(attributes)
+            builder.note_unused(map(str, attributes))
+            both = is_bidirected(attributes)
             builder.add_edges([str(a)], "<->" if both else "->", [str(b)], str(attributes.get("label", "")))
     for node in getattr(graph, "latents", ()):  # pgmpy's graphs
         builder.mark(str(node), "latent")
     return builder.build()
-
-
-def _is_bidirected(attributes: Mapping[str, object]) -> bool:
-    flagged = str(attributes.get("bidirected")).lower() in ("true", "1", "yes")
-    return flagged or attributes.get("dir") == "both"

@@ -1,7 +1,7 @@
 """The syntax that dagitty and DOT share: nodes, chains of edges, groups and attribute lists."""
 
 from abc import ABC, abstractmethod
-from collections import ChainMap
+from collections import ChainMap, Counter
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats.graph_file import (
@@ -25,13 +25,14 @@ class StatementReader(ABC):
         self.tokens = Tokens(text, start)
         self.builder = GraphBuilder()
         self.defaults: ChainMap[str, Attributes] = ChainMap({"node": {}, "edge": {}})
+        self._mentions: Counter[str] = Counter()
+        self._abutting: list[tuple[str, str]] = []  # the words on each side of a space between two edges
 
     def read(self) -> tuple[GraphFile, int]:
         """The graph, and where its text ends."""
         self.read_header()
         self.read_group()
-        self.finish()
-        return self.builder.build(), self.tokens.end
+        return self.build(), self.tokens.end
 
     @abstractmethod
     def read_header(self) -> None: ...
@@ -46,9 +47,14 @@ class StatementReader(ABC):
     @abstractmethod
     def add_edges(self, left: list[str], arrow: Arrow, right: list[str], attributes: Attributes) -> None: ...
 
-    @abstractmethod
-    def finish(self) -> None:
-        """Deals with the attributes, now that all are known."""
+    def build(self) -> GraphFile:
+        for first, second in self._abutting:
+            if all(len(name) > 2 and self._mentions[name] == 1 for name in (first, second)):
+                raise Unreadable(
+                    f"{first} {second} may be one name, or the end of one edge and the start of another. Put "
+                    "it in double quotes, or ; between the two."
+                )
+        return self.builder.build()
 
     def read_group(self) -> list[str]:
         """The nodes named between a pair of braces."""
@@ -63,6 +69,8 @@ class StatementReader(ABC):
                 run.clear()
             if tokens.take_if(";", ","):
                 continue
+            if "edges" in run and tokens.text[tokens.end : tokens.start] == " ":
+                self._abutting.append((tokens.last, tokens.next))
             run.add(self._read_statement(members))
             if run >= {"bare name", "edges"}:
                 raise Unreadable(
@@ -92,6 +100,7 @@ class StatementReader(ABC):
         for node in left:
             self.add_node(node, attributes)
         members.update(dict.fromkeys(left))
+        self._mentions.update(left)
         steps: list[tuple[list[str], Arrow, list[str]]] = []
         while tokens.kind == "arrow":
             arrow = plain_arrow(tokens.take())
@@ -99,6 +108,7 @@ class StatementReader(ABC):
             for node in right:
                 self.add_node(node, {})
             members.update(dict.fromkeys(right))
+            self._mentions.update(right)
             steps.append((left, arrow, right))
             left = right
         if tokens.kind == "line":

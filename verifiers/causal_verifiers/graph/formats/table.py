@@ -5,7 +5,7 @@ import re
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats.edge_list import NameList
-from causal_verifiers.graph.formats.graph_file import GraphFile
+from causal_verifiers.graph.formats.graph_file import GraphFile, numbered
 
 _HEADERS = {
     ("from", "to"),
@@ -20,6 +20,8 @@ _HEADERS = {
     ("1", "2"),  # after "node", "var" or "variable"
 }
 _FILLER = re.compile(r"node|variable|var|name|\bid\b|[\W_]")
+# Any other column, such as a type or a weight, could change what an edge means.
+_REMARKS = re.compile(r"(?:note|remark|comment|reference|citation|description|id)s?", re.IGNORECASE)
 
 Row = tuple[str, list[str]]  # where it is, and its cells
 
@@ -29,21 +31,26 @@ def read_table(text: str) -> GraphFile:
     names = NameList()
     header = next((index for index, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
     columns = _named_columns(rows[header][1]) if rows else None
+    remarks: set[int] = set()
     if columns:
         names.builder.notes += (f"{where} is read as a title." for where, _ in rows[:header])
         titles, rows = rows[header][1], rows[header + 1 :]
+        remarks = {index for index, title in enumerate(titles) if _REMARKS.fullmatch(title)}
+        names.builder.notes += (f"The column {titles[index]} is not used." for index in sorted(remarks))
         # R and pandas number the rows in a first column that has no title.
         if not titles[0] and all(cells[0].isdigit() for _, cells in rows):
-            rows = [(where, ["", *cells[1:]]) for where, cells in rows]
+            remarks.add(0)
     else:
         first = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
         columns = first, first + 1
+        names.builder.notes.append("The table has no header: each row is read as a cause, then its effect.")
+    known = {*columns, *remarks}
     for where, cells in rows:
         if _named_columns(cells) == columns:
             continue  # the header again, where two files were joined
-        if extra := [cell for index, cell in enumerate(cells) if cell and index not in columns]:
+        if extra := [cell for index, cell in enumerate(cells) if cell and index not in known]:
             raise Unreadable(
-                f'{where} has "{extra[0]}" in a third column. Keep only the cause and the effect.'
+                f'{where} has "{extra[0]}" in a third column. Keep only the cause and the effect, or title it Notes.'
             )
         ends = [cells[index] for index in columns if index < len(cells) and cells[index]]
         nodes = [names.add(end, where, alone=len(ends) == 1) for end in ends]
@@ -60,21 +67,24 @@ def read_table(text: str) -> GraphFile:
 def _rows(text: str) -> list[Row]:
     """The rows that are not blank, split at the delimiter that divides the most of them."""
     lines = [
-        (f'Line {number} ("{line.strip()[:120]}")', line)
-        for number, line in enumerate(text.splitlines(), 1)
-        if not line.lstrip().startswith("#") and not re.fullmatch("sep=.", line)
+        "" if line.lstrip().startswith("#") or re.fullmatch("sep=.", line) else line.rstrip()
+        for line in text.split("\n")
     ]
-    unquoted = [re.sub(r'"[^"]*"', "", line) for _, line in lines]
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
     delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in unquoted))
-    rows = []
-    for where, line in lines:
-        try:
-            cells = next(csv.reader([line.rstrip()], delimiter=delimiter, skipinitialspace=True, strict=True))
-        except csv.Error as error:
-            raise Unreadable(f"{where} is not a row of a table: {error}.") from error
-        if any(cell.strip() for cell in cells):
-            rows.append((where, [cell.strip() for cell in cells]))
-    return rows
+    reader = csv.reader(
+        (f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    try:
+        return [
+            (numbered(reader.line_num, lines[reader.line_num - 1]), [cell.strip() for cell in cells])
+            for cells in reader
+            if "".join(cells).strip()
+        ]
+    except csv.Error as error:
+        raise Unreadable(
+            f"Line {reader.line_num} is not a row of a table. Check its quotes: {error}."
+        ) from error
 
 
 def _named_columns(cells: list[str]) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ GAP = re.compile(r"(?:\s++|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+")
 QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _TOKEN = re.compile(
     rf"(?P<quoted>{QUOTED}|“[^”]*+”)|(?P<arrow><-+>|<-+|-+>|[→←↔])|(?P<line>[<@]?-[-@]|@-[>]?)"
-    r"|(?P<word>-?[\w.\u0300-\u036f]++)|(?P<unclosed>[\"“]|/\*)|(?P<symbol>.)",
+    r"|(?P<word>(?:(?<!\w)-)?[\w.\u0300-\u036f]++)|(?P<unclosed>[\"“]|/\*)|(?P<symbol>.)",
     re.DOTALL,
 )
 
@@ -20,6 +20,7 @@ class Tokens:
 
     def __init__(self, text: str, start: int) -> None:
         self.text = text
+        self.last = ""
         self.end = start  # of the last token taken
         self._look()
 
@@ -39,10 +40,9 @@ class Tokens:
     def take(self) -> str:
         if self.kind in ("end", "unclosed"):
             raise self.unexpected("a closing quote, comment mark or bracket")
-        token = self.next
-        self.end = self.start + len(token)
+        self.last, self.end = self.next, self.start + len(self.next)
         self._look()
-        return token
+        return self.last
 
     def take_if(self, *symbols: str) -> bool:
         return self.next in symbols and bool(self.take())
