@@ -1,0 +1,17 @@
+"""The command line. Each command has a file, and imports what is slow to load only when it needs it."""
+
+import typer
+
+from causal_agent.commands.ask import ask
+from causal_agent.commands.verify import verify
+
+app = typer.Typer(
+    help="Answer causal questions with a proof, and check models' answers to them.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # these can print local variables, keys among them
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(ask)
+app.command()(verify)

@@ -1,0 +1,125 @@
+"""`causal-agent ask`: one question, answered by proof and, if a model is named, by that model too."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
+from causal_agent.commands.terminal import ExitStatus, fail, show
+from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.questions import is_json, solve_text
+from causal_verifiers import Solution
+from causal_verifiers.errors import Refusal
+from causal_verifiers.graph.formats import GraphFile, load_graph
+from causal_verifiers.schema import problem_to_json
+
+if TYPE_CHECKING:
+    from causal_agent.models.checking import Attempt
+
+
+def ask(
+    text: Annotated[
+        str, typer.Argument(help="The question: English, a problem as JSON, or - for standard input.")
+    ],
+    graph: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="Read the graph from an edge list, dagitty, DOT, Mermaid, GML or BIF.",
+        ),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(help="Have this model answer too, and check its reply.")
+    ] = None,
+    base_url: Annotated[
+        str | None,
+        typer.Option(help="The model's OpenAI-compatible server, such as http://localhost:8000/v1."),
+    ] = None,
+    retries: Annotated[int, typer.Option(min=0, max=10, help="Further attempts after a failed one.")] = 2,
+    max_tokens: Annotated[int | None, typer.Option(min=1, help="The longest reply, in tokens.")] = None,
+    timeout: Annotated[int, typer.Option(min=1, help="Seconds to wait for each request.")] = 300,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Answer one causal question, with a proof.
+
+    Exit status: 0 solved or undetermined, 1 invalid or unreadable, 2 bad usage, 3 the model call failed.
+    """
+    if not model and (model, base_url) != (None, None):
+        fail("Name the model to ask, with --model NAME.")
+    question = _question_in(text)
+    if graph and is_json(question):
+        fail("A JSON problem holds its own graph. Leave out --graph.")
+    graph_file: GraphFile | None = None
+    try:
+        graph_file = load_graph(graph) if graph else None
+        solution = solve_text(question, graph_file)
+    except Refusal as refusal:
+        solution = Solution(None, refusal)
+        model = None  # it could not be shown the graph
+    if not as_json:
+        show(solution_text(solution))
+
+    attempts: list[Attempt] = []
+    failure = None
+    if model:
+        try:
+            endpoint = find_endpoint(base_url)
+            from causal_agent.models.chat import ChatModel
+            from causal_agent.models.checking import checked_attempts
+            from causal_agent.models.posing import pose_question
+
+            chat = ChatModel(model, endpoint, timeout=timeout, max_tokens=max_tokens)
+            if not as_json:
+                show(f"\nAsking {model} at {endpoint.origin} ...", error=True)
+            for attempt in checked_attempts(
+                chat, pose_question(question, solution, graph_file), solution, retries
+            ):
+                attempts.append(attempt)
+                if not as_json:
+                    show(f"\n{attempt_text(model, len(attempts), attempt)}")
+        except ModelError as error:
+            failure = str(error)
+
+    refused = solution.status in ("invalid", "unreadable")
+    if as_json:
+        report = _solution_json(solution)
+        if model:
+            report["model"] = {
+                "name": model,
+                "checked": not refused,
+                "attempts": [attempt.to_json() for attempt in attempts],
+                "error": failure,
+            }
+        show(json.dumps(report, ensure_ascii=True))
+    elif attempts and not refused:
+        show(f"\n{conclusion_text(attempts)}")
+    if failure:
+        fail(failure, ExitStatus.MODEL_FAILED)
+    if refused:
+        raise typer.Exit(ExitStatus.REFUSED)
+
+
+def _question_in(text: str) -> str:
+    try:
+        # An argument that is not UTF-8 reaches Python with surrogates in it, which do not encode.
+        question = (sys.stdin.buffer.read() if text == "-" else text.encode()).decode("utf-8-sig").strip()
+    except UnicodeError:
+        fail("The question is not UTF-8 text.")
+    return question or fail("The question is empty.")
+
+
+def _solution_json(solution: Solution) -> dict[str, object]:
+    return {
+        "status": solution.status,
+        "answer": solution.answer,
+        "explanation": solution.explanation,
+        "certificate": solution.certificate,
+        "assumptions": solution.assumptions,
+        "problem": problem_to_json(solution.problem) if solution.problem else None,
+    }

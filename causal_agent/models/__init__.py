@@ -1,0 +1,1 @@
+"""Language models: where one is served, how it is called, and the loop that checks its answers."""
