@@ -153,30 +153,30 @@ class _Reader:
         self._take("_", "over")
         opener = self._take(*CLOSERS)
         indices: list[_Written] = []
-        from_first_value = False
+        first_value = ""
         while not indices or self._take(",", "and"):
             self._take("all")
             indices.append(self._written())
             if self._take("∈", "in"):
-                self._skip_range()
+                if "".join(self._range()).isdigit():
+                    raise self._error("a sum over every value")
             elif self._take("="):
-                self._expect("0", "1")
-                from_first_value = True
+                first_value = self._expect("0", "1")
         if opener:
             self._expect(CLOSERS[opener])
-        if from_first_value:
-            self._expect("^")
-            self._skip_range()
+        if first_value and self._expect("^") and self._range() == [first_value]:
+            raise self._error("a sum over every value")
         self._take("of")
         return indices
 
-    def _skip_range(self) -> None:
-        """Passes over what names all of a variable's values: `Z`, `{0, 1}`, `dom(Z)`."""
-        if self._peek() != "{":
-            self._written()
-        if opener := self._take("{", "("):
-            while self._next() != CLOSERS[opener]:
-                pass
+    def _range(self) -> list[str]:
+        """The tokens of what names a variable's values, or the last of them: `Z`, `{0, 1}`, `dom(Z)`."""
+        words = [] if self._peek() == "{" else [self._written().word]
+        if self._peek() == "{" or (words[0].islower() and self._peek() == "("):
+            closer = CLOSERS[self._next()]
+            while not self._take(closer):
+                words.append(self._next())
+        return words
 
     def _differential(self) -> list[Formula]:
         """`dz` names what to integrate over, and `dP(z)` is also a factor."""

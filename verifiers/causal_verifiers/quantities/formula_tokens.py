@@ -84,9 +84,9 @@ def members_of_chain(tokens: list[str]) -> list[list[str]]:
             members.append([])
         elif token == "or":
             raise Unreadable("Give one formula, not alternatives.")
-        elif token in ":," and not any(sign in members[-1] for sign in ("sum", "int", "(", "[")):
+        elif token in ":," and not _has_begun(members[-1]):
             members[-1].clear()
-        elif _starts_remark(tokens, index) and (len(members) > 1 or "=" not in tokens[index:]):
+        elif _starts_remark(tokens, index) and _has_begun(members[-1]):
             break
         else:
             members[-1].append(token)
@@ -94,6 +94,11 @@ def members_of_chain(tokens: list[str]) -> list[list[str]]:
         while member and member[-1] in ".,":
             member.pop()
     return members
+
+
+def _has_begun(member: list[str]) -> bool:
+    """Whether there is mathematics in it yet, rather than words that lead up to a formula."""
+    return any(sign in member for sign in ("sum", "int", "(", "["))
 
 
 def _starts_remark(tokens: list[str], index: int) -> bool:
