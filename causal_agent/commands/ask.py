@@ -24,26 +24,38 @@ if TYPE_CHECKING:
 
 def ask(
     text: Annotated[
-        str, typer.Argument(help="The question: English, a problem as JSON, or - for standard input.")
+        str,
+        typer.Argument(
+            metavar="TEXT", help="The question: English, a problem as JSON, or - for standard input."
+        ),
     ],
     graph: Annotated[
         Path | None,
         typer.Option(
             exists=True,
             dir_okay=False,
+            metavar="FILE",
             help="Read the graph from an edge list, dagitty, DOT, Mermaid, GML or BIF.",
         ),
     ] = None,
     model: Annotated[
-        str | None, typer.Option(help="Have this model answer too, and check its reply.")
+        str | None, typer.Option(metavar="NAME", help="Have this model answer too, and check its reply.")
     ] = None,
     base_url: Annotated[
         str | None,
-        typer.Option(help="The model's OpenAI-compatible server, such as http://localhost:8000/v1."),
+        typer.Option(
+            metavar="URL", help="The model's OpenAI-compatible server, such as http://localhost:8000/v1."
+        ),
     ] = None,
-    retries: Annotated[int, typer.Option(min=0, max=10, help="Further attempts after a failed one.")] = 2,
-    max_tokens: Annotated[int | None, typer.Option(min=1, help="The longest reply, in tokens.")] = None,
-    timeout: Annotated[int, typer.Option(min=1, help="Seconds to wait for each request.")] = 300,
+    retries: Annotated[
+        int, typer.Option(min=0, max=10, metavar="N", help="Further attempts after a failed one.")
+    ] = 2,
+    max_tokens: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The longest reply, in tokens.")
+    ] = None,
+    timeout: Annotated[
+        int, typer.Option(min=1, metavar="SECONDS", help="Seconds to wait for each request.")
+    ] = 300,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Answer one causal question, with a proof.

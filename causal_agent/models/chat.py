@@ -75,6 +75,7 @@ class ChatModel:
         except RuntimeError as error:  # LangChain refuses to run under its retired tracing settings
             raise ModelError(f"LangChain refused the call. {self._quote(error)}") from None
         text = message.text or message.additional_kwargs.get("refusal") or ""
+        text = text.encode(errors="replace").decode()  # half of a surrogate pair could not be sent back
         cut_off = message.response_metadata.get("finish_reason") in ("length", "content_filter", "abort")
         return Reply(self.endpoint.redact(text, SHORTEST_KEY), cut_off)
 
