@@ -13,34 +13,36 @@ from causal_verifiers.graph.causal_graph import CausalGraph
 
 
 def optimal_adjustment(graph: CausalGraph, sets: AdjustmentSets) -> Set[str] | None:
-    """The O-set. Where it is not valid (an outcome may cause a treatment), a minimal valid set or None."""
+    """The O-set, or None where it is not valid. Another set may still be, if an outcome is unaffected."""
     ancestors = graph.ancestors(sets.x + sets.y) & sets.candidates
     harmless = ancestors | (sets.candidates - connected_to(graph, sets.x, ancestors))
+    hidden = graph.latent.difference(sets.x, sets.y)
     members: set[str] = set()
     # Unobserved variables are walked through, up and then down, which projects them out.
     pending = [(name, True) for name in sets.causal.union(sets.y)]
     seen = set(pending)
     for name, upwards in pending:
-        below = graph.children[name] if name in graph.latent else []
+        below = graph.children[name] if name in hidden else []
         steps = [(other, False) for other in below + (graph.siblings[name] if upwards else [])]
         steps += [(other, True) for other in (graph.parents[name] if upwards else [])]
         for other, up in steps:
-            if other not in graph.latent:
+            if other not in hidden:
                 if other not in (sets.candidates if up else harmless):
                     continue
                 members.add(other)
                 if up:  # a parent ends the path; a collider carries it on
                     continue
-            step = (other, up or other not in graph.latent)
+            step = (other, up or other not in hidden)
             if step not in seen:
                 seen.add(step)
                 pending.append(step)
-    return members if sets.works(members) else sets.minimal()
+    return members if sets.works(members) else None
 
 
 def is_surely_optimal(graph: CausalGraph, sets: AdjustmentSets) -> bool:
     """Whether the O-set is known to be best: each outcome is affected, and nothing hidden is in the way."""
+    hidden = graph.latent.difference(sets.x, sets.y)
     return sets.causal.issuperset(sets.y) and not any(
-        name in graph.latent or graph.siblings[name] or not graph.latent.isdisjoint(graph.parents[name])
+        name in hidden or graph.siblings[name] or not hidden.isdisjoint(graph.parents[name])
         for name in sets.causal
     )

@@ -4,7 +4,8 @@ from collections.abc import Collection, Container, Iterable, Iterator, Set
 from typing import Literal
 
 from causal_verifiers.axioms.budget import Budget, PastLimit
-from causal_verifiers.axioms.separation import connected_to, open_path
+from causal_verifiers.axioms.separation import open_path, open_walks
+from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.path import Arrow, Path
 
@@ -12,6 +13,14 @@ PathKind = Literal["any", "directed", "backdoor", "open", "blocked", "open_backd
 Step = tuple[Arrow, str]
 
 MAX_COUNT = 10**100
+
+
+def is_acyclic(graph: CausalGraph) -> bool:
+    try:
+        graph.require_acyclic()
+    except Invalid:
+        return False
+    return True
 
 
 def steps_from(graph: CausalGraph, name: str, which: PathKind = "any", first: bool = False) -> list[Step]:
@@ -107,8 +116,8 @@ def some_path(graph: CausalGraph, x: str, y: str, which: PathKind, given: Collec
 
 
 def longest_path(graph: CausalGraph, x: str, y: str, which: PathKind, given: Collection[str]) -> Path | None:
-    """In linear time for a directed path, which needs a DAG. The other kinds are NP-hard, and bounded."""
-    if which != "directed":
+    """In linear time for a directed path in a DAG. The other cases are NP-hard, and bounded."""
+    if which != "directed" or not is_acyclic(graph):
         return max(all_paths(graph, x, y, which, given), key=lambda path: len(path.arrows), default=None)
     length = {x: 0}
     trail: dict[str, tuple[str, Arrow]] = {}
@@ -148,7 +157,15 @@ def all_paths(
     only_open = which in ("open", "open_backdoor")
     if only_open and shortest_path(graph, x, y, which, given) is None:
         return
-    closed = {x} | (set(graph.nodes) - connected_to(graph, (y,), given) if only_open else set())
+    from_y = open_walks(graph, (y,), given) if only_open else {}
+
+    def may_stay_open(arrow: Arrow, name: str) -> bool:
+        """Whether an open walk from `y` can meet this step without being blocked where they meet."""
+        passes = name not in given
+        meets_head = passes if arrow == "<-" else name in above_given
+        return (passes and (name, False) in from_y) or (meets_head and (name, True) in from_y)
+
+    closed = {x}
     waiting_on: dict[str, set[str]] = {}
     taken: list[Step] = []
     choices = [iter(steps_from(graph, x, which, first=True))]
@@ -175,7 +192,7 @@ def all_paths(
             path = path_of(x, [*taken, step])
             if is_kind(path, which, given, above_given):
                 yield path
-        elif step[1] not in closed:
+        elif step[1] not in closed and (not only_open or may_stay_open(*step)):
             closed.add(step[1])
             taken.append(step)
             choices.append(iter(steps_from(graph, step[1], which)))

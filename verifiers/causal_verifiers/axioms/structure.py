@@ -39,9 +39,9 @@ def relatives(graph: CausalGraph, name: str, relation: Relation) -> set[str]:
 
 
 def triples(graph: CausalGraph, shape: Shape) -> Iterator[Path]:
-    """The paths of two directed edges in this shape whose ends are not adjacent."""
+    """The paths of two directed edges in this shape whose ends no directed edge joins."""
     budget = Budget()
-    joined = {*graph.edges, *graph.bidirected}
+    joined = set(graph.edges)
     for middle in graph.nodes:
         parents, children = graph.parents[middle], graph.children[middle]
         side = children if shape == "fork" else parents

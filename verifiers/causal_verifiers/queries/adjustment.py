@@ -51,7 +51,7 @@ class ValidAdjustment(Query):
             claim = sets.explain_sets(sorted(members), "minimal" if self.minimal else "any", _purpose(self))
             return Proof(f"{claim} {proof.explanation}", proof.certificate)
 
-        return Finding(yes_no(holds), prove, _assumptions(self))
+        return Finding(yes_no(holds), prove, _assumptions(self, problem.graph))
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,10 @@ class FindAdjustment(Query):
     def solve(self, problem: Problem) -> Finding:
         sets.require_disjoint(self.x, self.y)
         graph, family = problem.graph, _family(self, problem)
-        answer: Answer = NONE_EXISTS
-        remark, caveats = "", _assumptions(self)
-        if self.want != "optimal":
-            answer = sets.pick_sets(family, self.want)
-        elif (best := optimal_adjustment(graph, family)) is not None:
-            answer = sorted(best)
+        best = optimal_adjustment(graph, family) if self.want == "optimal" else None
+        answer = sets.pick_sets(family, self._fallback) if best is None else sorted(best)
+        remark, caveats = "", _assumptions(self, problem.graph)
+        if self.want == "optimal" and answer != NONE_EXISTS:
             if is_surely_optimal(graph, family):
                 remark = " It has the least variance: it is the other parents of the outcome and mediators."
             else:
@@ -95,7 +93,15 @@ class FindAdjustment(Query):
         return Finding(answer, prove, caveats)
 
     def accepts(self, problem: Problem, expected: Answer, given: Answer) -> bool:
-        return sets.accepts_sets(_family(self, problem), self.want, expected, given)
+        family = _family(self, problem)
+        if self.want == "optimal" and optimal_adjustment(problem.graph, family) is not None:
+            return sets.as_set(given) == sets.as_set(expected)
+        return sets.accepts_sets(family, self._fallback, expected, given)
+
+    @property
+    def _fallback(self) -> Want:
+        """Where no set stands out as optimal, any valid one will do."""
+        return "any" if self.want == "optimal" else self.want
 
 
 @dataclass(frozen=True)
@@ -169,5 +175,8 @@ def _purpose(query: ValidAdjustment | FindAdjustment) -> str:
     return f"{meets} for the effect of {named(query.x)} on {named(query.y)}"
 
 
-def _assumptions(query: ValidAdjustment | FindAdjustment) -> tuple[str, ...]:
-    return (_JOINT_BACKDOOR,) if query.criterion == "backdoor" and len(query.x) > 1 else ()
+def _assumptions(query: ValidAdjustment | FindAdjustment, graph: CausalGraph) -> tuple[str, ...]:
+    caveats = [_JOINT_BACKDOOR] if query.criterion == "backdoor" and len(query.x) > 1 else []
+    if hidden := graph.latent.intersection(query.x + query.y):
+        caveats.append(f"To estimate the effect, {sets.in_brief(hidden)} would have to be observed.")
+    return tuple(caveats)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from causal_verifiers.answers import NO, NONE_EXISTS, YES, Answer, Form, WrittenNumber, plain, yes_no
 from causal_verifiers.axioms.budget import PastLimit
+from causal_verifiers.axioms.paths import is_acyclic
 from causal_verifiers.errors import Invalid, Undetermined
 from causal_verifiers.graph.causal_graph import as_names
 from causal_verifiers.graph.path import Path
@@ -17,7 +18,6 @@ from causal_verifiers.queries.adjustment import FindAdjustment
 from causal_verifiers.queries.base import Finding, Names, Proof, Query
 from causal_verifiers.queries.paths import FindBlockingSet, FindPath, Paths
 from causal_verifiers.queries.separation import FindSeparator
-from causal_verifiers.queries.structure import Acyclic
 
 _LISTINGS = (Form.SET, Form.SETS, Form.PATHS, Form.INDEPENDENCES)
 
@@ -119,7 +119,7 @@ class Count(Query):
         return self.query.variables()
 
     def solve(self, problem: Problem) -> Finding:
-        if isinstance(self.query, Paths) and self.query.which == "directed" and _is_acyclic(problem):
+        if isinstance(self.query, Paths) and self.query.which == "directed" and is_acyclic(problem.graph):
             return self.query.count_directed(problem)
         inner = _solve(self.query, problem, *_LISTINGS)
         if not isinstance(inner.answer, list) and self.query.form is Form.SET:
@@ -220,11 +220,21 @@ class Choice(Query):
         return f"Which option holds{f' and is {self.prefer}' if self.prefer else ''}? {options}"
 
     def variables(self) -> Iterator[str]:
-        return (name for option in self.options for name in option.query.variables())
+        """The question's own variables. A wrong option may name one that is not in the graph."""
+        each = [set(option.query.variables()) for option in self.options]
+        return iter(sorted(set.intersection(*each)) if each else ())
 
     def solve(self, problem: Problem) -> Finding:
         outcomes = self._outcomes(problem)
         right = self._right_labels(outcomes)
+        strangers = {name for option in self.options for name in _strangers(option, problem)}
+        if strangers and not right:
+            raise _unknown(strangers)
+        caveats = (
+            (f"Options that name {sets.in_brief(strangers)}, not in the graph, do not hold.",)
+            if strangers
+            else ()
+        )
 
         def prove() -> Proof:
             proofs = {
@@ -243,7 +253,7 @@ class Choice(Query):
             return Proof(text, {"kind": "choice", "right": right, "options": certificates})
 
         findings = [outcome for outcome in outcomes.values() if isinstance(outcome, Finding)]
-        return Finding(right[0] if right else NONE_EXISTS, prove, _assumptions(findings))
+        return Finding(right[0] if right else NONE_EXISTS, prove, _assumptions(findings) + caveats)
 
     def accepts(self, problem: Problem, expected: Answer, given: Answer) -> bool:
         return given == expected or given in self._right_labels(self._outcomes(problem))
@@ -254,6 +264,9 @@ class Choice(Query):
         outcomes: dict[str, Finding | Invalid | Undetermined] = {}
         for option in self.options:
             _require_form(option.query, Form.YES_NO)
+            if strangers := _strangers(option, problem):
+                outcomes[option.label] = _unknown(strangers)
+                continue
             try:
                 outcomes[option.label] = option.query.solve(problem)
             except (Invalid, Undetermined) as refusal:
@@ -282,6 +295,14 @@ class Choice(Query):
         return right
 
 
+def _strangers(option: Option, problem: Problem) -> set[str]:
+    return {name for name in option.query.variables() if name not in problem.graph}
+
+
+def _unknown(names: set[str]) -> Invalid:
+    return Invalid(f"The graph has no variable named {sets.in_brief(names)}.")
+
+
 def _require_form(query: Query, *forms: Form) -> None:
     if query.form not in forms:
         raise Invalid(f"A {query.kind} question cannot be used here: its answer is {query.form.value}.")
@@ -290,10 +311,6 @@ def _require_form(query: Query, *forms: Form) -> None:
 def _solve(query: Query, problem: Problem, *forms: Form) -> Finding:
     _require_form(query, *forms)
     return query.solve(problem)
-
-
-def _is_acyclic(problem: Problem) -> bool:
-    return Acyclic().solve(problem).answer == YES
 
 
 def _assumptions(findings: Sequence[Finding]) -> tuple[str, ...]:

@@ -71,8 +71,6 @@ def accepts_sets(family: SetFamily, want: Want, expected: Answer, given: Answer)
             return family.is_maximal(members)
         case "smallest":
             return len(members) == len(best)
-        case "optimal":
-            return members == best
     return True
 
 

@@ -109,7 +109,7 @@ class Relatives(Query):
 
 @dataclass(frozen=True)
 class Triples(Query):
-    """Every chain, fork or v-structure: two directed edges whose outer ends are not adjacent."""
+    """Every chain, fork or v-structure: two directed edges whose outer ends no directed edge joins."""
 
     kind = "triples"
     shape: Shape
@@ -128,11 +128,14 @@ class Triples(Query):
         def prove() -> Proof:
             listing = f"are {in_brief(found, '; ')}" if found else "do not occur in this graph"
             return Proof(
-                f"The {self._noun}s, whose ends must not be adjacent, {listing}.",
+                f"The {self._noun}s, whose ends no directed edge may join, {listing}.",
                 {"kind": "triples", "shape": self.shape, "paths": [path_data(path) for path in found]},
             )
 
-        return Finding(sorted(sorted(path.nodes) for path in found), prove)
+        caveats = (
+            ("Bidirected edges neither form a triple nor shield one.",) if problem.graph.bidirected else ()
+        )
+        return Finding(sorted(sorted(path.nodes) for path in found), prove, caveats)
 
     def accepts(self, problem: Problem, expected: Answer, given: Answer) -> bool:
         return same_sets(expected, [] if given == [[]] else given)  # "{}" can only mean no triple
