@@ -1,4 +1,4 @@
-"""A random model as one full table, and a formula's value in it by plain loops. Shares no code with the product."""
+"""A random model summed out in full, and a formula's value in it by plain loops: an independent oracle."""
 
 from functools import cache
 from itertools import product

@@ -86,6 +86,7 @@ def test_names_marks_and_scope(text, variables, written):
         "(" * 5000 + "P(y)" + ")" * 5000,
         "sum_z " * 5000 + "P(y)",
         "P(y)" * 7000,
+        "P(y)" + ", a" * 30_000,
         "x" * 200_000,
     ],
     ids=lambda text: text[:30],

@@ -143,8 +143,7 @@ class _Reader:
             del self._differentials[:own]
         if not indices:
             raise self._error("the variable of integration")
-        uses = self._uses[first_use:]
-        symbols = tuple(dict.fromkeys(symbol for index in indices for symbol in _bound_by(index, uses)))
+        symbols = _bound_by(indices, self._uses[first_use:])
         if not set(symbols).isdisjoint(self._averaged[first_averaged:]):
             raise Unreadable("The formula sums over a variable whose expectation it also takes.")
         return SumOver(symbols, body)
@@ -321,11 +320,15 @@ def _lettered(letter: str) -> int:
     return COPIES_PER_LETTER * ord(letter)
 
 
-def _bound_by(index: _Written, uses: list[_Use]) -> list[Symbol]:
-    """What a sum's index stands for: a variable itself, or the one that the body ties to that letter."""
-    tied = list(dict.fromkeys(use.symbol for use in uses if (use.word, use.copy) == (index.word, index.copy)))
-    if len(tied) == 1:
-        return tied
-    if index.is_variable and not tied:
-        return [Symbol(index.word, index.copy)]
-    raise Unreadable(f"The formula sums over {index.word!r}, which does not stand for one variable.")
+def _bound_by(indices: list[_Written], uses: list[_Use]) -> tuple[Symbol, ...]:
+    """What each index of a sum stands for: the variable that the body ties to that letter, or itself."""
+    tied: dict[tuple[str, int], set[Symbol]] = {}
+    for use in uses:
+        tied.setdefault((use.word, use.copy), set()).add(use.symbol)
+    symbols: list[Symbol] = []
+    for word, copy, is_variable in indices:
+        meanings = tied.get((word, copy), {Symbol(word, copy)} if is_variable else set())
+        if len(meanings) != 1:
+            raise Unreadable(f"The formula sums over {word!r}, which does not stand for one variable.")
+        symbols += meanings
+    return tuple(dict.fromkeys(symbols))

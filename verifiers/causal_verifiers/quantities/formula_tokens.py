@@ -76,17 +76,20 @@ def members_of_chain(tokens: list[str]) -> list[list[str]]:
     """The sides of `a = b = c`, without a label before them or a remark and punctuation after them."""
     members: list[list[str]] = [[]]
     depth = 0
+    begun = False  # whether this member has mathematics yet, or only words that lead up to it
     for index, token in enumerate(tokens):
         depth += (token in CLOSERS) - (token in CLOSERS.values())
+        begun |= token in ("sum", "int", *CLOSERS)
         if depth:
             members[-1].append(token)
         elif token == "=":
             members.append([])
+            begun = False
         elif token == "or":
             raise Unreadable("Give one formula, not alternatives.")
-        elif token in ":," and not _has_begun(members[-1]):
+        elif token in ":," and not begun:
             members[-1].clear()
-        elif _starts_remark(tokens, index) and _has_begun(members[-1]):
+        elif _starts_remark(tokens, index) and begun:
             break
         else:
             members[-1].append(token)
@@ -94,11 +97,6 @@ def members_of_chain(tokens: list[str]) -> list[list[str]]:
         while member and member[-1] in ".,":
             member.pop()
     return members
-
-
-def _has_begun(member: list[str]) -> bool:
-    """Whether there is mathematics in it yet, rather than words that lead up to a formula."""
-    return any(sign in member for sign in ("sum", "int", "(", "["))
 
 
 def _starts_remark(tokens: list[str], index: int) -> bool:

@@ -50,7 +50,8 @@ class FindInstruments(Query):
         return Form.SET
 
     def describe(self) -> str:
-        return f"Find {'every' if self.want == 'all' else 'an'} instrument {self._purpose}."
+        how_many = "every" if self.want == "all" else "an"
+        return f"Find {how_many} instrument {_purpose(self.x, self.y, self.given)}."
 
     def solve(self, problem: Problem) -> Finding:
         _require_sound(problem.graph, self.x, self.y, self.given)
@@ -65,20 +66,17 @@ class FindInstruments(Query):
             return members.issubset(valid)
         return same_members(valid, given)
 
-    @property
-    def _purpose(self) -> str:
-        return _purpose(self.x, self.y, self.given)
-
     def _prove(self, graph: CausalGraph, found: list[str]) -> Proof:
         certificate: dict[str, object] = {
             "kind": "instruments",
             "instruments": found,
             "given": list(self.given),
         }
+        purpose = _purpose(self.x, self.y, self.given)
         if not found:
-            return Proof(f"No observed variable is an instrument {self._purpose}.", certificate)
+            return Proof(f"No observed variable is an instrument {purpose}.", certificate)
         first = _prove(graph, found[0], self.x, self.y, self.given).explanation
-        listing = f"Every instrument {self._purpose}: {in_brief(found)}. " if self.want == "all" else ""
+        listing = f"Every instrument {purpose}: {in_brief(found)}. " if self.want == "all" else ""
         return Proof(listing + first, certificate)
 
 
