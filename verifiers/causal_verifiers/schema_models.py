@@ -90,7 +90,7 @@ def problem_adapter(query_types: tuple[type[Query], ...], version: int) -> TypeA
     """Validates JSON data, and turns it into a `Problem`."""
     models = _Models()
     one_of = reduce(or_, map(models.annotation_of, query_types))
-    any_query = TypeAliasType("AnyQuery", Annotated[one_of, Field(discriminator="kind")])  # type: ignore[misc,valid-type]
+    any_query = TypeAliasType("AnyQuery", Annotated[one_of, Field(discriminator="kind")])  # type: ignore[misc]
     problem = models.annotation_of(Problem, version=(Literal[version], version))
     get_args(problem)[0].model_rebuild(_types_namespace={"AnyQuery": any_query})
     return TypeAdapter(problem)

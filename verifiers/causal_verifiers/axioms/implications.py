@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from causal_verifiers.axioms.budget import PastLimit
-from causal_verifiers.axioms.separation import connected_to, separated
+from causal_verifiers.axioms.separation import separated
+from causal_verifiers.axioms.separators import Separators
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.premises import Independence
 
@@ -18,11 +19,8 @@ def implications(graph: CausalGraph) -> Iterator[Independence]:
             f"Implications are listed for up to {MAX_VARIABLES} variables; the graph has {len(graph.nodes)}."
         )
     for x, y in combinations(sorted(graph.observed), 2):
-        # If any observed set separates the pair, their observed ancestors do.
-        given = graph.ancestors((x, y)) - graph.latent - {x, y}
-        if separated(graph, (x,), (y,), given):
-            given &= connected_to(graph, (x,), given)
-            given &= connected_to(graph, (y,), given)
+        given = Separators(graph, (x,), (y,)).minimal()
+        if given is not None:
             yield Independence(x, y, tuple(sorted(given)))
 
 

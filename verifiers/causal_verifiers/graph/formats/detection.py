@@ -10,7 +10,7 @@ from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.formats.bif import read_bif
 from causal_verifiers.graph.formats.dagitty import read_dagitty, write_dagitty
 from causal_verifiers.graph.formats.dot import read_dot, write_dot
-from causal_verifiers.graph.formats.edge_list import ARROW, read_edge_list, write_edge_list
+from causal_verifiers.graph.formats.edge_list import is_edge_list, read_edge_list, write_edge_list
 from causal_verifiers.graph.formats.gml import read_gml, write_gml
 from causal_verifiers.graph.formats.graph_file import GraphFile, line_at
 from causal_verifiers.graph.formats.mermaid import read_mermaid, write_mermaid
@@ -82,7 +82,7 @@ def read_graph(text: str) -> GraphFile:
             raise Unreadable(
                 f"{line_at(text, start)} comes before the graph. Remove it or make it a comment."
             )
-    elif re.search(ARROW, re.sub(r"(?m)^[ \t]*+#.*", "", text)):
+    elif is_edge_list(text):
         return read_edge_list(text)
     else:
         return read_table(text)

@@ -15,9 +15,9 @@ from causal_verifiers.graph.formats.graph_file import (
 )
 from causal_verifiers.graph.formats.tokens import QUOTED, quoted, unquoted
 
-ARROW = r"<[-=–—−]{1,4}>?|[-=–—−]{1,4}>|[→⟶⇒➔➜←⟵⇐↔⟷⇔]"
+_ARROW = r"<[-=–—−]{1,4}>?|[-=–—−]{1,4}>|[→⟶⇒➔➜←⟵⇐↔⟷⇔]"
 _TOKEN = re.compile(
-    rf"(?P<comment>(?<!\S)(?:#|//).*)|(?P<quoted>{QUOTED}|“[^“”]*+”)|(?P<arrow>{ARROW})"
+    rf"(?P<comment>(?<!\S)(?:#|//).*)|(?P<quoted>{QUOTED}|“[^“”]*+”)|(?P<arrow>{_ARROW})"
     r'|(?P<symbol>[,;])|["“].*|\w+|.'
 )
 _BULLET = re.compile(r"\s*+(?:[-*•+]|\d+[.)])\s+")
@@ -68,6 +68,12 @@ class NameList:
                 )
             self.builder.notes.append(f"{name} is read as a variable with no edges.")
         return self.builder.build()
+
+
+def is_edge_list(text: str) -> bool:
+    """Whether a line, other than a comment, has an arrow or marks variables."""
+    lines = (line for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return any(re.search(_ARROW, line) or _DIRECTIVE.match(line) for line in lines)
 
 
 def read_edge_list(text: str) -> GraphFile:

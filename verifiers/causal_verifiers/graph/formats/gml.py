@@ -13,7 +13,7 @@ def read_gml(text: str, start: int) -> tuple[GraphFile, int]:
     tokens = Tokens(text, start)
     tokens.take_block("[", "]")
     try:
-        graph = nx.parse_gml(text[start : tokens.end], label=None)
+        graph = nx.parse_gml(text[start : tokens.end], label="id")
     # networkx lets the last four escape when a key holds the wrong kind of value, as in "node 5".
     except (nx.NetworkXError, AttributeError, IndexError, TypeError, ValueError) as error:
         raise Unreadable(f"The GML cannot be read: {str(error)[:200]}") from error

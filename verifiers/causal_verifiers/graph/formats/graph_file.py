@@ -132,8 +132,8 @@ class GraphBuilder:
             raise Unreadable("The graph has no variables. Write one edge a line, such as: smoking -> cancer")
         if unsure := [node for node in self.perhaps_latent if "latent" not in self.marks[node]]:
             raise Unreadable(
-                f"{unsure[0]} {self.perhaps_latent[unsure[0]]}, so it may be unobserved. Mark it as latent or "
-                "as observed."
+                f"{unsure[0]} {self.perhaps_latent[unsure[0]]}, so it may be unobserved. Mark it as "
+                "latent or as observed."
             )
         names = {node: self._labels.get(node) or tidy(node) for node in self.marks}
         owners: dict[str, str] = {}

@@ -21,7 +21,9 @@ _SHAPES = (
     *(("[", "]"), ("(", ")"), ("{", "}"), (">", "]")),
 )
 _SHAPE = "|".join(
-    rf'{re.escape(opening)}( *+"[^"]{{0,500}}+" *+|[^\n{re.escape(closing[0])}]{{0,500}}+){re.escape(closing)}'
+    re.escape(opening)
+    + rf'( *+"[^"]{{0,500}}+" *+|[^\n{re.escape(closing[0])}]{{0,500}}+)'
+    + re.escape(closing)
     for opening, closing in _SHAPES
 )
 _HEADER = re.compile(r"\w+(?:[ \t]+(?:TD|TB|LR|RL|BT)\b)?", re.IGNORECASE)

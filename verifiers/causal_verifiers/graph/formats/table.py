@@ -50,7 +50,7 @@ def read_table(text: str) -> GraphFile:
             continue  # the header again, where two files were joined
         if extra := [cell for index, cell in enumerate(cells) if cell and index not in known]:
             raise Unreadable(
-                f'{where} has "{extra[0]}" in a third column. Keep only the cause and the effect, or title it Notes.'
+                f'{where} has "{extra[0]}" in a third column. Remove the column, or title it Notes.'
             )
         ends = [cells[index] for index in columns if index < len(cells) and cells[index]]
         nodes = [names.add(end, where, alone=len(ends) == 1) for end in ends]
