@@ -87,3 +87,23 @@ def spoken(answer: Answer) -> str:
         case float():
             return f"{answer:.6g}"
     return '"it cannot be determined"' if answer == CANNOT_TELL else str(answer)
+
+
+def same_answer(gold: Answer, given: Answer) -> bool:
+    """Whether a reply gives a gold label's answer, as far as can be told without the question."""
+    match gold, given:
+        case WrittenNumber() as label, WrittenNumber() as number:
+            return number.matches(float(label.value)) or label.matches(float(number.value))
+        case list() as wanted, list() as listed:
+            return set(map(_spelling, wanted)) == set(map(_spelling, listed))
+        case CausalGraph() as first, CausalGraph() as second:
+            return set(first.edges) == set(second.edges) and set(first.bidirected) == set(second.bidirected)
+        case [], str():
+            return given == NONE_EXISTS
+    return _spelling(gold) == _spelling(given)
+
+
+def _spelling(answer: Answer) -> str:
+    if isinstance(answer, Path):
+        return min(str(answer), str(answer.reversed()))
+    return "".join(spoken(answer).split())

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from causal_verifiers.answers import CANNOT_TELL
-from causal_verifiers.language.reply import read_yes_no
+from causal_verifiers.answers import CANNOT_TELL, Answer, same_answer
+from causal_verifiers.errors import Refusal
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Finding
-from causal_verifiers.result import Result
+from causal_verifiers.result import Basis, Result
 from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
 
@@ -24,7 +24,11 @@ def verify(
     thinking_open: bool = False,
     cut_off: bool = False,
 ) -> Result:
-    """Check a completion's final answer to a question."""
+    """Check a completion's final answer to a question.
+
+    `gold` is a label to judge by where the question is invalid or unreadable. `thinking_open` says that
+    the prompt's template opened a thinking block, and `cut_off` that the reply hit its length limit.
+    """
     return Judge(question, gold).verify(completion, thinking_open=thinking_open, cut_off=cut_off)
 
 
@@ -35,14 +39,52 @@ class Judge:
     """
 
     def __init__(self, question: Question, gold: object = None, *, text: str = "") -> None:
+        # Imported on first use: compiling the readers' patterns would slow down every import of the package.
+        from causal_verifiers.language.reply import AnswerReading
+
         self.solution = question if isinstance(question, Solution) else solve(question)
+        text = question if isinstance(question, str) else text
+        self._reading = AnswerReading(text, self.solution.problem, gold)
+        self._golds = self._reading.golds
+        self._basis: Basis | None = "proof"
+        self._right: Answer | None = None
+        if isinstance(self.solution.outcome, Finding):
+            self._right = self.solution.outcome.answer
+        elif self.solution.status == "undetermined":
+            self._right = CANNOT_TELL
+        elif self._golds:
+            self._basis, self._right = "gold", self._golds[0]
+        else:
+            self._basis = None
+        self._gold_disagrees = (
+            self._basis == "proof"
+            and self._golds is not None
+            and not (self._golds and all(map(self._is_right, self._golds)))
+        )
 
     def verify(self, completion: str, *, thinking_open: bool = False, cut_off: bool = False) -> Result:
-        solution = self.solution
-        if solution.status in ("invalid", "unreadable"):
-            return Result("unverifiable", solution)
-        right = solution.outcome.answer if isinstance(solution.outcome, Finding) else CANNOT_TELL
-        given = None if cut_off else read_yes_no(completion)
-        if given is None:
-            return Result("no_answer", solution, "proof", right)
-        return Result("correct" if given == right else "incorrect", solution, "proof", right, given)
+        """The verdict on one completion; see `verify`."""
+        if not isinstance(completion, str):
+            raise TypeError(f"The completion must be text, not {type(completion).__name__}.")
+        if self._basis is None:
+            return Result("unverifiable", self.solution)
+        given = None if cut_off else self._reading.read(completion, thinking_open=thinking_open)
+        return Result(
+            "no_answer" if given is None else "correct" if self._is_right(given) else "incorrect",
+            self.solution,
+            self._basis,
+            self._right,
+            given,
+            self._gold_disagrees,
+        )
+
+    def _is_right(self, given: Answer) -> bool:
+        problem, right = self.solution.problem, self._right
+        if self._basis == "gold" or problem is None or right is None:
+            return any(same_answer(gold, given) for gold in self._golds or ())
+        if CANNOT_TELL in (right, given):
+            return given == right
+        try:
+            return problem.query.accepts(problem, right, given)
+        except Refusal:  # the answer itself makes no sense, such as a formula over unknown variables
+            return False

@@ -1,8 +1,13 @@
-"""From a completion to its final answer."""
+"""From a completion to its final answer.
 
-import re
+    completion --visible--> reply --slots--> the text in a box, a tag or after "Answer:"
+                                  --clauses--> what the prose states, and how firmly
 
+`final` chooses among these, and `forms` holds one reader for each form of answer. No reader sees
+the right answer and each returns at most one, so no completion is paid whichever answer is true.
+"""
 
-def read_yes_no(completion: str) -> str | None:
-    words = re.findall(r"\b(yes|no)\b", completion.lower())
-    return words[-1] if words else None
+from causal_verifiers.language.reply.reading import AnswerReading
+from causal_verifiers.language.reply.visible import visible_reply
+
+__all__ = ["AnswerReading", "visible_reply"]

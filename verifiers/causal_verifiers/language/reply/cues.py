@@ -1,0 +1,90 @@
+"""The English that shows how a statement is meant: as a conclusion, a doubt, an aside or a correction."""
+
+import re
+
+
+def phrases(pattern: str) -> re.Pattern[str]:
+    """Alternatives, matched as whole words in any case."""
+    return re.compile(rf"(?:\b|(?=n't))(?:{pattern})(?!\w)", re.IGNORECASE)
+
+
+OR = phrases("or")
+NEGATION = phrases(r"not|no|never|neither|nor|cannot|\w+n't")
+CONCLUSION = phrases(
+    r"so|therefore|thus|hence|consequently|accordingly|overall|finally|ultimately|it follows(?: that)?"
+    r"|in (?:short|summary|conclusion|sum|brief|the end)|to (?:sum up|summari[sz]e|conclude)|as a result"
+    r"|conclusion|verdict|result(?=:)|summary|bottom line|tl;?dr|(?:we|i) (?:can )?conclude(?: that)?"
+    r"|(?:this|that|which) (?:means|gives|leaves|yields|shows|implies)(?: that)?"
+)
+ANSWER_IS = phrases(
+    r"(?:answer|verdict|conclusion|response|reply)(?: (?:here|to [^,.:]{1,80}?))? (?:is|must be|would be|should be"
+    r"|has to be|will be|remains|stays|becomes)|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|answer|go with"
+    r"|choose|pick|select)|i'm going with|(?:that|it)(?:'s| is)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
+)
+REASON = phrases(r"because|since|as|given that|although|though|even though|while|whereas|where")
+CONDITION = phrases(
+    r"if|unless|suppose|supposing|assuming|assume|had (?:you|we|there|the|it)|were (?:you|there)"
+)
+ASIDE = phrases(
+    r"note(?! that the answer)|by the way|for (?:comparison|contrast|reference|example|instance)|(?:in|by) contrast"
+    r"|conversely|(?:reverse|opposite|other) (?:question|direction)|naive\w*|crude|unadjusted|otherwise"
+    r"|at first(?: glance| sight)?|(?:first|initial) (?:thought|guess|instinct)|initially|tempt\w+"
+    r"|(?:some|many|one|you|people) (?:might|may|would|could) (?:think|say|guess|expect|answer|argue)"
+)
+ADDITION = phrases(r"also|too|another|as well|the other|the (?:second|third|last)|additionally|likewise")
+# The clause raises a matter without settling it.
+UNASSERTED = phrases(
+    r"whether|(?:check|see|determine|decide|test|verify|know|asks?|asked|asking|wonder) if|let me|let's|let us"
+    r"|to (?:determine|decide|check|see|verify|show|prove)|(?:question|user|you) (?:asks?|asked)"
+    r"|(?:reply|respond|answer|end) with|answer(?= \W?yes\W? or)|just say|need to (?:check|find|list|see)"
+)
+DOUBT = phrases(
+    r"maybe|perhaps|(?<!not )(?<!n't )(?<!'t )possibly|(?:might|may)(?! (?:simply |just )?(?:adjust|control|condition|use|conclude))"
+    r"|could (?:also )?be|either|depending|(?:not|n't) (?:sure|certain)|unsure|possible answers"
+)
+# The reply declines to stand by anything that it has said so far.
+DISCLAIMER = phrases(
+    r"i (?:really |honestly |just )?(?:don't|do not) know(?! (?:how|why|what|the (?!answer)))|i have no (?:idea|clue)|i(?:'m| am) (?:not sure|unsure)(?! (?:how|why|what))"
+    r"|i (?:can't|cannot|can not|won't|am unable to) (?:tell|pick|choose|decide|say|answer|give|commit)"
+    r"|whichever|take your pick|one of (?:these|them|those) (?:should|must|will|is)|could go either way"
+    r"|(?:both|either)(?: answers?)? (?:are|is) possible|it depends|which (?:one )?do you mean|coin flip"
+    r"|or (?:maybe |perhaps |possibly )?not(?=[.!]|$)(?<!whether or not)|yes (?:and|or) no(?=[.!]|$)"
+)
+RETRACTION = phrases(
+    r"(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not right|not correct|a mistake|an error)|scratch that"
+    r"|i was wrong|my mistake|i take (?:that|it) back|i retract|(?:ignore|disregard) (?:that|the above)"
+    r"|i made (?:a mistake|an error)|just kidding"
+)
+CORRECTION = phrases(
+    r"wait|actually|hold on|hmm+|oops|sorry|correct(?:ion|ed|ing)|let me (?:correct|re-?\w+)|revised|updated"
+    r"|on (?:reflection|second thoughts?|closer \w+)|(?:looking|thinking|checking) (?:again|more|closer)"
+    r"|i (?:mis\w+|overlooked|forgot|confused|meant?)|re-?(?:consider|check|read|examin)\w*|"
+    + RETRACTION.pattern
+)
+# What may stand between two answers that are offered side by side.
+BETWEEN_ALTERNATIVES = re.compile(
+    r"(?:[\W\d_]|\b(?:or|and|vs|versus|maybe|perhaps|possibly|else|also|alternatively|otherwise|equally|it|is"
+    r"|could|might|may|can|be|the|an?|my|final|answer|option|possible|another|other|then|again|even|but)\b)*+",
+    re.IGNORECASE,
+)
+ALTERNATIVE = re.compile(
+    r"\W*+(?:or|alternatively|(?:but |though )?(?:maybe|perhaps|possibly|it (?:could|might|may) (?:also )?be))\b",
+    re.IGNORECASE,
+)
+_INFORMATION = r"(?:information|data|evidence|premises?|details)"
+CANNOT_TELL = phrases(
+    r"(?:cannot|can't|can not|could not|couldn't) be (?:\w+ly )?(?:determined|decided|known|established|inferred"
+    r"|concluded|computed|calculated|answered|pinned down)|un(?:der)?determined|indeterminate|undecidable"
+    r"|(?:^|(?<=answer is ))unknown(?=\W*$)"
+    rf"|(?:not|n't) (?:\w+ly )?(?:determin(?:ed|able)|decidable)|(?:not|n't)(?: have| given)? (?:enough|sufficient) {_INFORMATION}"
+    rf"|insufficient {_INFORMATION}|{_INFORMATION}(?: given| provided)? (?:is|are)(?: insufficient|(?: not|n't) (?:enough|sufficient))"
+    r"|(?:impossible|not possible|no way) to (?:tell|say|know|determine|decide|compute|calculate)"
+    r"|(?:we|one|you) (?:cannot|can't|can not) (?:tell|say|know|determine|decide|compute|calculate)"
+    rf"|{_INFORMATION} (?:do|does)(?: not|n't) (?:determine|settle|decide|tell|say)"
+    r"|(?:cannot|can't|unable to) (?:tell|say|determine|decide)[^.]{0,80}? (?:from|with|given|based on|without)"
+)
+# A reply that ends on one of these was cut off.
+DANGLING = re.compile(
+    r"(?:\b(?:the|an|and|or|but|of|to|we|because|since|that|which|whether|if|for|with|from|by|on|then|let me|be"
+    r"|(?<!it )(?<!there )is|(?<!they )(?<!there )are)|[,:=+(]|->|<-)\Z"
+)

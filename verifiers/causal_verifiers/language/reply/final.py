@@ -1,0 +1,144 @@
+"""Chooses a reply's final answer: its last slot, unless the words around it say otherwise."""
+
+from __future__ import annotations
+
+import re
+
+from causal_verifiers.answers import Answer
+from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.markup import plain_text
+from causal_verifiers.language.reply.prose import read_prose
+from causal_verifiers.language.reply.reader import HEDGE, Reader, Weight, joined
+from causal_verifiers.language.reply.slots import MOST_MARKS, Slot, json_fields, slots
+
+LONGEST_REPLY = 30_000  # characters; only the end of a longer reply is read
+_NEARBY = 200  # characters within which two slots can be alternatives
+_SHORT = 12  # words; a label followed by more that opens a longer reply is a heading
+_WORD = re.compile(r"[^\W_]")
+_OTHER_CASE = re.compile(r"\b(?:if|unless|had|otherwise|format|example|template|reply with|respond with)\b")
+_ENDS_AN_ANSWER = re.compile(r"(?:[.,;/}]|\b(?:or|and|yes|no))\s*$", re.IGNORECASE)
+_FINAL = re.compile(r"final|\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
+_CLAIMS_ANSWER = re.compile(r"\b(?:so|therefore|thus|hence|correct|real|true)\b[^.\n]{0,30}answer is", re.I)
+
+
+def final_answer(reply: str, reader: Reader) -> Answer | None:
+    """The one answer that a visible reply stands by; None for a hedge, an echo or no answer at all."""
+    answer = reader.at_a_glance(reply)
+    if answer is None:
+        answer = _answer_or_hedge(reply[-LONGEST_REPLY:], reader)
+    return None if answer == HEDGE else answer
+
+
+def read_marked(content: str, reader: Reader) -> Answer | None:
+    """The answer in text that is known to be meant as one."""
+    answer = reader.at_a_glance(content)
+    if answer is not None:
+        return answer
+    text = reader.tidy(content)
+    answer = reader.bare(text, marked=True)
+    return read_prose(text, reader) if answer is None else answer
+
+
+def _answer_or_hedge(reply: str, reader: Reader) -> Answer | None:
+    budget = 2 * LONGEST_REPLY  # slots can overlap, so count the characters read
+    for slot in slots(reply):
+        if not slot.content.strip(" \n*_") and not _WORD.search(reply, slot.end):
+            return None  # the reply stops where its answer should be
+        budget -= len(slot.content)
+        if budget < 0:
+            return None
+        if _is_set_aside(slot, reply, reader):
+            continue
+        answer = read_marked(slot.content, reader)
+        if answer is not None:
+            answer = _with_neighbours(slot, answer, reply, reader)
+            return answer if answer == HEDGE else _after_second_thoughts(slot, answer, reply, reader)
+    if '"' in reply:
+        for field in json_fields(reply):
+            if (answer := read_marked(field.content, reader)) is not None:
+                return answer
+    text = reader.tidy(reply)
+    if cues.DANGLING.search(text, max(len(text) - 20, 0)):
+        return None
+    answer = reader.bare(text, marked=False)
+    return read_prose(text, reader) if answer is None else answer
+
+
+def _lead_in(slot: Slot, reply: str) -> str:
+    """The part of the slot's sentence that comes before it."""
+    before = reply[max(slot.start - _NEARBY, 0) : slot.start]
+    return before[max(before.rfind("\n"), before.rfind(". ")) + 1 :]
+
+
+def _is_set_aside(slot: Slot, reply: str, reader: Reader) -> bool:
+    """Whether the slot is no answer of the reply's: a copy from the prompt, a what-if or a mere heading."""
+    if slot.labelled and slot.content.count(" ") > _SHORT and len(reply) - slot.end > len(slot.content):
+        return not slot.start > 2 * _SHORT and reader.bare(reader.tidy(slot.content), marked=False) is None
+    if slot.start == 0:
+        return False
+    lead_in = _lead_in(slot, reply)
+    copy = lead_in.strip() + reply[slot.start : slot.end] if lead_in.strip() else ""
+    if (
+        len(copy) > slot.end - slot.start + _SHORT
+        and copy[-_NEARBY:].replace(" ", "") in reader.asked.squeezed
+    ):
+        return True
+    return bool(_OTHER_CASE.search(lead_in.lower())) and not _FINAL.search(
+        lead_in + reply[slot.start : slot.start + 6]
+    )
+
+
+def _with_neighbours(slot: Slot, answer: Answer, reply: str, reader: Reader) -> Answer:
+    """HEDGE if a different answer comes just before this one, with no reasoning or correction between.
+
+    The parts of a list may each have their own box.
+    """
+    start = slot.start
+    for _ in range(MOST_MARKS):
+        offset = max(start - _NEARBY, 0)
+        before = reply[offset:start].rstrip("\\")
+        previous = next(slots(before), None)
+        if previous is None:
+            break
+        gap = plain_text(before[previous.end :])
+        inside = previous.end == len(before) and (previous.labelled or not previous.content.strip())
+        if inside and not _ENDS_AN_ANSWER.search(previous.content):
+            start = offset + previous.start  # this slot is inside that one: "Answer: 0.3 - 0.1 = \boxed{0.2}"
+            continue
+        supersedes = (
+            "final" in gap.lower() and previous.labelled and not _FINAL.search(_lead_in(previous, before))
+        )
+        if supersedes or cues.CORRECTION.search(f"{previous.content} {gap}"):
+            break
+        if not (cues.BETWEEN_ALTERNATIVES.fullmatch(gap) or cues.ALTERNATIVE.match(gap)):
+            break
+        other = read_marked(previous.content, reader)
+        if other is not None and not reader.same(other, answer):
+            parts = reader.lists and not previous.labelled and not cues.OR.search(gap)
+            if not (parts and isinstance(other, list) and isinstance(answer, list)):
+                return HEDGE
+            answer = joined(other, answer)
+        start = offset + previous.start
+    return answer
+
+
+def _after_second_thoughts(slot: Slot, answer: Answer, reply: str, reader: Reader) -> Answer | None:
+    """The slot's answer, or what the text after it turns that into."""
+    rest = reply[slot.end :]
+    if not _WORD.search(rest) or rest.lstrip().startswith((', "', ",\n")):  # nothing, or more JSON
+        return answer
+    text = reader.tidy(rest)
+    if offer := cues.ALTERNATIVE.match(text):
+        other = read_marked(reader.asked.names.unmask(text[offer.end() :]), reader)
+        if other is not None and not reader.same(other, answer):
+            return HEDGE
+    if correction := cues.CORRECTION.search(text) or _CLAIMS_ANSWER.search(text):
+        revised = read_prose(text[correction.start() :], reader, at_least=Weight.STATED)
+        if revised is not None:
+            return revised
+        if cues.DANGLING.search(text, max(len(text) - 20, 0)):
+            return None
+    if cues.RETRACTION.search(text) or cues.DISCLAIMER.search(text):
+        return HEDGE
+    other = reader.bare(text, marked=False)  # "Answer: yes\nNo."
+    return answer if other is None or reader.same(other, answer) else HEDGE

@@ -1,0 +1,117 @@
+"""One of the listed options, by its label or by its content."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from causal_verifiers.answers import NONE_EXISTS, Answer
+from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.clauses import Clause, fingerprint
+from causal_verifiers.language.reply.forms.listing import REJECTED_AFTER, REJECTED_BEFORE
+from causal_verifiers.language.reply.forms.sets import SetReader
+from causal_verifiers.language.reply.markup import plain_text
+from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
+from causal_verifiers.queries.composite import Choice
+
+_USUAL_LABELS = "ABCDEFGH"  # for a question whose options could not be read
+_LABEL = r"\b(?:[A-Za-z]|\d{1,2}|[ivx]{2,4})\b"
+_LABELS = rf"\(?{_LABEL}\)?(?:(?:,? (?:and|or) |, ?| ?/ ?)(?:option )?\(?{_LABEL}\)?(?= ?(?:$|[.,;/(]|and|or|are|is)))*+"
+_LEADING = re.compile(
+    rf"[\"'\[]*(?i:(?:option|choice)s? )?(?P<labels>{_LABELS})[\"'\]]*(?:$|(?:[.:)]|(?<=\))| -| (?=[({{]))(?P<rest>.*))",
+    re.S,
+)
+_IN_PROSE = re.compile(
+    rf"(?i:\b(?:option|choice|answer)s?(?: is| are)?:? )(?P<labels>{_LABELS})|(?<![\w)])(?P<bracketed>\({_LABEL}\))"
+    rf"|(?P<subject>{_LABELS}) (?:is|are) (?:the |both )?(?:only )?(?:correct|right|answer|best)\b"
+)
+_APPROVES = cues.phrases(r"correct|right|valid|answer|best|works|only|choose|select|pick|holds|satisfies")
+_NO_OPTION = cues.phrases(r"none of (?:the|these|them)(?: \w+ )?|no option|^none(?=\.?$)")
+
+
+class ChoiceReader(Reader):
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        query = self.asked.query
+        labels = [option.label for option in query.options] if isinstance(query, Choice) else _USUAL_LABELS
+        return {label.lower(): label for label in labels}
+
+    @cached_property
+    def _sets(self) -> SetReader:
+        return SetReader(self.asked)
+
+    def tidy(self, raw: str) -> str:
+        return plain_text(raw)  # not masked: a label can also be a variable
+
+    def bare(self, text: str, *, marked: bool) -> Answer | None:
+        leading = _LEADING.fullmatch(text)
+        label = leading and self._label(leading["labels"])
+        if not (leading and label):
+            return self._by_content(text)
+        rest = (leading["rest"] or "").strip()
+        if not rest.strip(". "):
+            return label
+        if named := self._by_content(rest) or self._by_content(rest.strip("().")):
+            return label if named == label else HEDGE
+        listed = re.search(rf"(?:^|\s)\(?{_LABEL}[.)](?:\s|$)", rest) and "\n" in rest
+        if marked and not listed and not cues.ALTERNATIVE.match(rest) and not cues.CORRECTION.search(rest):
+            return label
+        return None
+
+    def statements(self, clause: Clause) -> Iterator[Statement]:
+        text = clause.text
+        found = False
+        for match in _IN_PROSE.finditer(text):
+            label = self._label(match["labels"] or match["bracketed"] or match["subject"])
+            found = found or label is not None
+            if label and not self._is_rejected(text, match):
+                weight = Weight.STATED if _APPROVES.search(text) else Weight.MENTIONED
+                yield Statement.at(match, label, weight)
+        if found:
+            return
+        leading = _LEADING.fullmatch(text) if clause.opens_sentence else None
+        if leading and (label := self._label(leading["labels"])):
+            if not cues.NEGATION.search(clause.sentence) and not REJECTED_AFTER.search(clause.sentence):
+                yield Statement.at(
+                    leading, label, Weight.IMPLIED if _APPROVES.search(text) else Weight.MENTIONED
+                )
+        elif none := _NO_OPTION.search(text):
+            yield Statement.at(none, self._by_content(none[0]) or NONE_EXISTS, Weight.STATED)
+        else:
+            for item in self._sets.ITEM.finditer(text):
+                if (named := self._by_content(item[0])) and not self._is_rejected(text, item):
+                    yield Statement.at(
+                        item, named, Weight.IMPLIED if _APPROVES.search(text) else Weight.MENTIONED
+                    )
+
+    def _is_rejected(self, text: str, match: re.Match[str]) -> bool:
+        content = re.match(r"[ ,:]*(?:\([^()]*\)|\{[^{}]*\})?", text[match.end() : match.end() + 200])
+        after = match.end() + (content.end() if content else 0)
+        return bool(REJECTED_BEFORE.search(text, max(match.start() - 30, 0), match.start())) or bool(
+            REJECTED_AFTER.match(text, after)
+        )
+
+    def _label(self, written: str) -> str | None:
+        labels = {self._labels.get(label.lower()) for label in re.findall(_LABEL, written)}
+        return None if None in labels else labels.pop() if len(labels) == 1 else HEDGE
+
+    def _by_content(self, text: str) -> str | None:
+        """The label of the option that the text repeats."""
+        if not isinstance(self.asked.query, Choice) or not text:
+            return None
+        options = self.asked.query.options
+        wording = _wording(text)
+        for option in options:
+            if option.text and wording == _wording(plain_text(option.text)):
+                return option.label
+        members = self._sets.bare(self.asked.names.mask(text), marked=False)
+        for option in options:
+            is_set = option.members or not option.text or self._sets.ITEM.fullmatch(option.text)
+            if is_set and members == sorted(option.members):
+                return option.label
+        return HEDGE if members == HEDGE else None
+
+
+def _wording(text: str) -> str:
+    return fingerprint(text.replace("<-", " from ").replace("->", " to ")) or text

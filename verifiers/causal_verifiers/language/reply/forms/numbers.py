@@ -1,0 +1,128 @@
+"""Numbers: decimals, fractions, percentages and points, with the sign in symbols or in words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from causal_verifiers.answers import CANNOT_TELL, Answer, WrittenNumber
+from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.clauses import Clause
+from causal_verifiers.language.reply.names import VARIABLE
+from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
+
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)(?<!^0,\d{3})|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
+_NUMBER = re.compile(
+    rf"(?<![\w.^/])(?<!{VARIABLE})(?P<sign>(?<![\d)%] )(?<![)%])[-+]|minus |negative )?"
+    rf"(?:(?P<digits>{_DECIMAL})(?: ?/ ?(?P<denominator>\d{{1,30}}(?:\.\d{{1,30}})?))?"
+    rf"(?:(?:e| ?[×x*] ?10\^[{{(]?)(?P<exponent>[-+]?\d{{1,2}})[}})]?)?|(?P<word>{'|'.join(_WORDS)})\b(?!-))"
+    r"(?P<percent> ?(?:%(?: points?)?|(?:percentage|percent)[ -]points?|per ?cent\b|pp\b|points?\b))?(?!\w|\.\d)",
+    re.IGNORECASE,
+)
+_ROUGHLY = r"(?:(?:about|approximately|approx\.|roughly|around|exactly|just|only|nearly)\s|[≈~=] ?)*+"
+_BARE_LEAD = re.compile(rf"[\s\"'(\[]*+(?:[A-Za-z]{{1,5}} ?[=≈] ?)?{_ROUGHLY}", re.IGNORECASE)
+# Numbers that are not results: list numbers, values of variables, arguments, ends of a change, remarks.
+_NOT_RESULTS = re.compile(
+    rf"^\W*\d{{1,2}}[.)] |\b(?:step|rule|method|case|stratum|path|option) \d+|{VARIABLE} ?= ?\d+(?![\d.]*\d)"
+    r"|(?<=\b[PE])[(\[](?:[^()\[\]]|\([^()]{0,80}\)){0,200}+[)\]]"
+    r"|\bfrom (?:about )?[-\d.]+ ?%? to (?:about )?[-\d.]*\d ?%?|\b(?:to |with )?(?:\d|two|three|four) (?:decimal|significant|d\.p)"
+    r"|(?<=[\w%] )\((?!or\b)[^()]{0,120}\)(?! ?[-+×*/=(])",
+    re.IGNORECASE,
+)
+_OPERATOR_BEFORE = re.compile(
+    r"(?:[\d)%] ?[-+]|[×*·/^±<≤≥]|(?<!-)>|\bthan|\bat (?:least|most)|\bup to|\d\(|\)\() ?\(?$"
+)
+_OPERATOR_AFTER = re.compile(r"\)? ?(?:[-+×*·/^] ?[\d(.P-]|[-+×*·/^]$)|\)?\(")
+_RANGE = re.compile(r" ?(?:or|to|-|±|,|,? or(?: maybe| perhaps)?|/) ?(?:about )?", re.IGNORECASE)
+_FALLS_BEFORE = re.compile(
+    r"\b(?:(?:lower|reduc|decreas|drop|fall|declin|cut)\w*\b[^,=]{0,80}?\bby|(?:reduction|decrease|drop|decline) of) "
+    rf"{_ROUGHLY}$",
+    re.IGNORECASE,
+)
+_FALLS_AFTER = re.compile(r" (?:lower|less|fewer|decrease|reduction|drop|decline)\b", re.IGNORECASE)
+_NAMES_AN_EFFECT = cues.phrases(r"ATE|ACE|ETT|ATT|NDE|NIE|CDE|CATE|effect|result")
+_NAMES_A_VALUE = cues.phrases(
+    r"probability|chance|P|PN|PS|PNS|bound|difference|number|total|count|there (?:are|is)"
+)
+_NO_EFFECT = cues.phrases(r"(?:has|have|there is) no (?:causal |average )?effect")
+_NOT_ANY = cues.phrases(r"there (?:are|is) (?:none|no)|^none")
+_NOT_IDENTIFIED = cues.phrases(
+    r"(?:not|n't|cannot be|can't be) (?:point[- ])?identifi(?:ed|able)|unidentifi(?:ed|able)"
+)
+
+
+class NumberReader(Reader):
+    shows_working = True
+
+    @cached_property
+    def _kind(self) -> str:
+        return self.asked.query.kind if self.asked.query else ""
+
+    def bare(self, text: str, *, marked: bool) -> Answer | None:
+        lead = _BARE_LEAD.match(text)
+        number = _NUMBER.match(text, lead.end() if lead else 0)
+        return _written(number) if number and not text[number.end() :].strip(" \n.,!\"')]") else None
+
+    def same(self, first: Answer, second: Answer) -> bool:
+        if isinstance(first, WrittenNumber) and isinstance(second, WrittenNumber):
+            return _rounds_to(first, second) or _rounds_to(second, first)
+        return first == second
+
+    def statements(self, clause: Clause) -> Iterator[Statement]:
+        text = _NOT_RESULTS.sub(lambda found: " " * len(found[0]), clause.text)
+        counting = "count" in self._kind.split("_") or "how many" in self.asked.vocabulary
+        numbers = [
+            number
+            for number in _NUMBER.finditer(text)
+            if counting or not number["word"] or number["word"].lower() == "zero" or number["percent"]
+        ]
+        if not numbers:
+            if unknown := _NOT_IDENTIFIED.search(text):
+                yield Statement.at(unknown, CANNOT_TELL, Weight.STATED)
+            elif nothing := (_NOT_ANY if counting else _NO_EFFECT).search(text):
+                yield Statement.at(nothing, WrittenNumber(Fraction(0)), Weight.MENTIONED)
+            return
+        last = numbers[-1]
+        answer = self._result(numbers, text)
+        if answer is not None and not self.asked.says(clause.sentence):
+            named = _NAMES_AN_EFFECT.search(text) or (self._kind != "effect" and _NAMES_A_VALUE.search(text))
+            yield Statement.at(last, answer, Weight.STATED if named else Weight.MENTIONED)
+
+    def _result(self, numbers: list[re.Match[str]], text: str) -> Answer | None:
+        """The value that a clause arrives at: its last number, unless that is an operand or one of several."""
+        last = numbers[-1]
+        before = text[max(last.start() - 120, 0) : last.start()]
+        value = _written(last)
+        if value is None:
+            return None
+        if len(numbers) > 1 and (previous := _written(numbers[-2])):
+            gap = text[numbers[-2].end() : last.start()]
+            if _rounds_to(previous, value) and not _OPERATOR_BEFORE.search(before[-12:]):
+                value = value if value.matches(float(previous.value)) else previous  # "2/15 ≈ 0.1"
+            elif gap != " - " and (_RANGE.fullmatch(gap) or gap.strip() in ("", "and", "(or", ", and")):
+                return HEDGE
+        if _OPERATOR_BEFORE.search(before[-12:]) or _OPERATOR_AFTER.match(text, last.end()):
+            return None
+        falls = _FALLS_BEFORE.search(before) or _FALLS_AFTER.match(text, last.end())
+        return WrittenNumber(-value.value, value.decimals) if falls and not last["sign"] else value
+
+
+def _written(number: re.Match[str]) -> WrittenNumber | None:
+    digits = (
+        str(_WORDS.index(number["word"].lower())) if number["word"] else number["digits"].replace(",", "")
+    )
+    divisor = Fraction(number["denominator"] or 1)
+    if not divisor:
+        return None
+    shift = int(number["exponent"] or 0) - (2 if number["percent"] else 0)
+    sign = -1 if number["sign"] and number["sign"] != "+" else 1
+    decimals = None if number["denominator"] else max(len(digits.partition(".")[2]) - shift, 0)
+    return WrittenNumber(sign * Fraction(digits) / divisor * Fraction(10) ** shift, decimals)
+
+
+def _rounds_to(precise: WrittenNumber, rough: WrittenNumber) -> bool:
+    slack = Fraction(1, 2 * 10**rough.decimals) if rough.decimals else 0
+    return abs(precise.value - rough.value) <= slack

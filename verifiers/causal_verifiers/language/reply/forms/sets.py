@@ -1,0 +1,176 @@
+"""Sets of variables, in brackets or in words. A name that the question lacks is kept, so it counts as wrong."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from causal_verifiers.answers import NONE_EXISTS, Answer
+from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.clauses import Clause
+from causal_verifiers.language.reply.forms.listing import REJECTED_AFTER, REJECTED_BEFORE, ListingReader
+from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
+from causal_verifiers.language.reply.reader import HEDGE, Statement, Weight
+
+_V = VARIABLE
+_EMPTY = r"∅|\bset\(\)|\b(?:the |an )?(?:empty|null) (?:adjustment |conditioning )?set\b"
+_BRACKETED = rf"\{{[^{{}}\[\]]{{0,5000}}+\}}|(?<!\w)\[(?!\s*\()[^{{}}\[\]|=<>]{{0,5000}}+\]"
+_TUPLE = rf"(?<![\w])\( ?['\"]?{_V}['\"]?(?:, ?['\"]?{_V}['\"]?)++ ?\)"
+_TRIPLE = rf"{_V} ?(?:->|<-) ?{_V} ?(?:->|<-) ?{_V}(?! ?(?:->|<-))"
+_NOT_A_NAME = (
+    r"(?:and|or|not|no|nothing|none|only|alone|both|just|the|an?|it|its|this|that|these|those|which|is|are|to|as|so"
+    r"|in|on|of|for|by|with|then|thus|too|also|we|i|you|they|there|here|all|any|respectively|together|instead|etc"
+    r"|directly|indirectly|done|yes|maybe|unknown|undetermined|cannot|answer|however|therefore|because)\b"
+)
+_UNKNOWN = (
+    rf"(?!{_NOT_A_NAME})\w[\w-]{{0,40}}+(?: (?!{_NOT_A_NAME})\w{{1,40}}+)?(?= ?(?:$|[.,;]| and\b| or\b))"
+)
+_KNOWN = rf"(?:the )?(?:variables? |nodes? )?[\"']?{_V}[\"']?(?: \([^()]{{0,80}}\))?"
+_JOINT = r"(?:,? (?:and|or|&|\+|plus|as well as|(?:together|along) with)(?: also)?(?: for| on)? |, ?)"
+_NAMES = rf"(?:(?:{_UNKNOWN}){_JOINT}){{0,5}}?{_KNOWN}(?:{_JOINT}(?:{_KNOWN}|{_UNKNOWN}))*+"
+_ONLY = r"(?:(?:both|just|only|simply|either|exactly|therefore|thus) )*+"
+_BARE_NAMES = re.compile(rf"{_ONLY}(?P<names>{_NAMES})(?: only| alone)?[.!,]?", re.IGNORECASE)
+_BARE_UNKNOWN = re.compile(rf"(?P<names>{_UNKNOWN}(?:{_JOINT}{_UNKNOWN})*+)\.?", re.IGNORECASE)
+_LISTED = re.compile(rf"{_KNOWN}|{_UNKNOWN}|[A-Za-z]\w{{0,30}}(?= \(|: | - )", re.IGNORECASE)
+_NOUN = (
+    r"(?:set|separator|blanket|parent|child|children|ancestor|descendant|neighbou?r|mediator|confounder|collider"
+    r"|instrument|cause|effect|variable)s?"
+)
+# Each finds names that a sentence puts forward as the set.
+_IN_WORDS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\b(?:(?:adjust|control|condition|stratify)\w* {_ONLY}(?:for|on|by):?|use|include|choose) {_ONLY}(?P<names>{_NAMES})",
+        rf"\b(?P<noun>{_NOUN})\b[^:{{}}]{{0,80}}?(?: (?:is|are|consists of|contains|comprises|includes?|would be):?|:) "
+        rf"{_ONLY}(?P<names>{_NAMES})(?= ?(?:$|[.,;(]|only|alone))",
+        rf"(?:^|\b(?:so|therefore|thus|hence),? ){_ONLY}(?P<names>{_NAMES}) (?:alone |together )?(?:(?:is|are) (?:enough"
+        rf"|sufficient|(?:the|an?|its) (?:[\w-]+ ){{0,3}}?(?P<noun>{_NOUN})\b)|suffices?|d-separates?|forms? (?:an?|the) )",
+    )
+]
+_NOTHING = cues.phrases(
+    r"(?:set|blanket)\b[^.:]{0,60}? is (?:\w+ )?empty|no (?:adjustment|conditioning|controls?|variables?|covariates?)"
+    r"(?: at all)? (?:(?:is|are) (?:needed|necessary|required)|needed|necessary|required|needs? to)"
+    r"|(?:n't|not|no) (?:need to |have to )?(?:adjust|control|condition)(?: at all|(?= ?\.|$)| (?:for|on) any(?:thing| variables?)(?! else))"
+    r"|(?:adjust|control|condition)\w* (?:for|on) nothing(?! else)|nothing (?:needs to be|to) (?:adjust|control|condition)\w*"
+    r"|already d-separated"
+)
+_IMPOSSIBLE = cues.phrases(
+    r"(?:cannot|can't|can never) be (?:d-)?separated|(?:impossible|not possible|no way) to (?:d-separate|separate"
+    r"|find|adjust)|nothing (?:can )?(?:d-)?separates?|(?:cannot|can't|not) (?:be )?identifi\w+ (?:by|via|through|with)"
+    r" (?:\w+ )?adjust\w+"
+)
+_MEMBER_JOINT = re.compile(
+    r"[,;&+\n]|\b(?:and(?: also)?(?: for| on)?|plus|as well as|(?:together|along) with)\b", re.I
+)
+_TRIMMINGS = re.compile(r"\([^()]*\)|\b(?:the|variables?|nodes?) |[\"'{}\[\]]", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\.\.\.|…|[<>:=|]")
+
+
+class SetReader(ListingReader):
+    ITEM = re.compile(rf"{_BRACKETED}|{_EMPTY}", re.IGNORECASE)
+
+    def answer(self, items: list[str]) -> Answer | None:
+        sets = [self._members(item) for item in items]
+        return sets[0] if all(members == sets[0] for members in sets) else HEDGE
+
+    def leading_item(self, line: str) -> str | None:
+        name = None if self.ITEM.match(line) else _LISTED.match(line)
+        if name and re.match(r" ?(?:$|[(:,.-]|—)", line[name.end() :]):
+            remark = line[len(name[0].partition(" (")[0]) :]
+            return "" if REJECTED_AFTER.match(remark) else name[0].partition(" (")[0]
+        return super().leading_item(line)
+
+    def bare(self, text: str, *, marked: bool) -> Answer | None:
+        if text.strip(" .").lower() in ("empty", "nothing", "no variables"):
+            return self._from_names("")
+        if (answer := super().bare(text, marked=marked)) is not None:
+            return answer
+        text = text.strip("() ") if text.startswith("(") else text
+        names = _BARE_NAMES.fullmatch(text) or (marked and _BARE_UNKNOWN.fullmatch(text))
+        if not names or (not ANY_VARIABLE.search(text) and next(self._in_phrases(text), None)):
+            return None
+        return self._from_names(names["names"])
+
+    def statements(self, clause: Clause) -> Iterator[Statement]:
+        text = clause.text
+        found = list(super().statements(clause))
+        found = [it for it in found if it.answer != NONE_EXISTS] or [*self._in_phrases(text)] or found
+        if not self.ITEM.search(text):
+            found += self._in_words(text)
+        yield from sorted(found, key=lambda statement: statement.start) or self._all_mentioned(clause)
+
+    def _in_phrases(self, text: str) -> Iterator[Statement]:
+        if nothing := _NOTHING.search(text):
+            yield Statement.at(nothing, self._from_names(""), Weight.STATED)
+        elif impossible := _IMPOSSIBLE.search(text):
+            yield Statement.at(impossible, NONE_EXISTS, Weight.STATED)
+
+    def _in_words(self, text: str) -> Iterator[Statement]:
+        if names := _BARE_NAMES.fullmatch(text):
+            yield Statement.at(names, self._from_names(names["names"]), Weight.IMPLIED)
+            return
+        for pattern in _IN_WORDS:
+            for match in pattern.finditer(text):
+                noun = (match.groupdict().get("noun") or "set").lower().rstrip("s")
+                if noun not in ("set", "variable") and noun not in self.asked.vocabulary:
+                    continue
+                lead_in = text[max(match.start() - 40, 0) : match.start("names")].rpartition(",")[2]
+                if REJECTED_BEFORE.search(lead_in) or REJECTED_AFTER.match(text, match.end("names")):
+                    continue
+                # "Conditioning on Z blocks it" describes, where "condition on Z" prescribes.
+                describes = match[0].partition(" ")[0].endswith("ing")
+                weight = Weight.IMPLIED if describes else Weight.STATED
+                yield Statement(self._from_names(match["names"]), weight, *match.span("names"))
+                return
+
+    def _all_mentioned(self, clause: Clause) -> Iterator[Statement]:
+        """ "X affects A directly, and B and C indirectly", where the variables that X affects were asked for."""
+        query = self.asked.query
+        if query is None or query.kind != "relatives" or self.asked.says(clause.sentence):
+            return
+        named = set(map(self.asked.names.unmask, ANY_VARIABLE.findall(clause.sentence)))
+        others = named.difference(query.variables())
+        if others and others != named and not cues.NEGATION.search(clause.sentence):
+            yield Statement(sorted(others), Weight.MENTIONED, 0, len(clause.text))
+
+    def _from_names(self, names: str) -> Answer:
+        return HEDGE if re.search(r"\bor\b", _TRIMMINGS.sub("", names)) else self._members(names)
+
+    def _members(self, item: str) -> list[str]:
+        if re.fullmatch(_EMPTY, item.strip("{} "), re.IGNORECASE):
+            return []
+        if "->" in item or "<-" in item or item.startswith("("):
+            item = ",".join(ANY_VARIABLE.findall(item))
+        written = (part.strip(" .") for part in _MEMBER_JOINT.split(_TRIMMINGS.sub("", item)))
+        return sorted({self.asked.names.resolve(name) for name in written if name})
+
+    def _offered(self, run: list[re.Match[str]], text: str) -> Answer | None:
+        if any(item[0][0] in "{[" and _PLACEHOLDER.search(item[0]) for item in run):
+            return None
+        if any(re.search(r"\bor\b", item[0]) for item in run):
+            return HEDGE
+        return super()._offered(run, text)
+
+
+class SetsReader(SetReader):
+    """Several sets, or the triples of a graph. The empty set alone is a listing of one set."""
+
+    ITEM = re.compile(rf"{_BRACKETED}|{_EMPTY}|{_TUPLE}|{_TRIPLE}", re.IGNORECASE)
+    lists = True
+
+    def answer(self, items: list[str]) -> Answer | None:
+        return sorted(map(list, {tuple(self._members(item)) for item in items}))
+
+    def leading_item(self, line: str) -> str | None:
+        if names := _BARE_NAMES.fullmatch(line.strip()):
+            return f"{{{names['names']}}}"
+        return ListingReader.leading_item(self, line)
+
+    def bare(self, text: str, *, marked: bool) -> Answer | None:
+        triples = self.asked.query is not None and self.asked.query.kind == "triples"
+        if not triples and text.strip(" .").replace(" ", "") in ("{}", "∅"):
+            return [[]]
+        return super().bare(text, marked=marked)
+
+    def _from_names(self, names: str) -> Answer:
+        return [self._members(names)]

@@ -1,0 +1,207 @@
+"""Yes or no: the word itself, a verdict on the claim, or a sentence that asserts or denies it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from causal_verifiers.answers import CANNOT_TELL, NO, YES, Answer, yes_no
+from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.claims import Claim, claims_in, read_claim, stance
+from causal_verifiers.language.reply.clauses import BULLET, Clause
+from causal_verifiers.language.reply.forms.numbers import NumberReader
+from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
+from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
+from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.composite import Not
+from causal_verifiers.queries.equivalence import InEveryFit
+
+_PLAINEST = {"yes": YES, "no": NO, "true": YES, "false": NO}
+_AT_A_GLANCE = re.compile(r"[\s*]*(?:\\(?:text|textbf|mathrm)\{)?([A-Za-z]{2,5})[\s*.!}]*")
+_YES = r"yes|yeah|yep|yup|true|affirmative|that's (?:right|correct)|absolutely|definitely|certainly"
+_NO = (
+    r"(?:absolutely|definitely|certainly|of course|probably|clearly) not|not (?:at all|really|true|so|quite)"
+    r"|no way|nope|nah|no|false"
+)
+# These are verdicts only where the reply marks them as its answer.
+_MARKED = {
+    **dict.fromkeys(
+        ["y", "t", "correct", "valid", "entailment", "entailed", "indeed", "是", "sí", "oui", "ja"], YES
+    ),
+    **dict.fromkeys(
+        ["n", "f", "incorrect", "invalid", "contradiction", "not entailed", "否", "non", "nein"], NO
+    ),
+    **dict.fromkeys(["maybe", "perhaps", "both", "either", "neither"], HEDGE),
+}
+_FILLER = r"(?:(?:and|but|or|maybe|perhaps|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely|i think|i believe)\b[,:]? )"
+_WORD = re.compile(
+    rf"(?:(?P<yes>{_YES})|(?P<no>{_NO})|(?P<name>{VARIABLE}))"
+    rf"(?=[\"')\]]*(?:$|[.!,;:?/]| [-(/|]| (?:or|and|because|since|as|it|they|indeed|sir|in this)\b| (?:yes|no)\b))",
+    re.IGNORECASE,
+)
+_CLAUSE_OPENING = re.compile(
+    rf"[-\"'(\[= ]*(?:[ab][.)] )?{_FILLER}*(?P<cue>(?:{cues.CONCLUSION.pattern})[,:]? )*{_FILLER}*[\"'(]?",
+    re.I,
+)
+_AFTER_PAUSE = re.compile(r"(?:[,:]| -|->) [\"'(]?")
+_BOTH = re.compile(
+    r"\b(?:yes|true|no|false)(?:[\s\"',/|-]|\b(?:or|and)\b){1,8}(?:yes|true|false|no(?! (?!yes|no|or|and)\w))\b",
+    re.IGNORECASE,
+)
+_NEXT_WORD = re.compile(r"\W*(?:or|and/or)(?: \w+){0,3}? (?:yes|no|not|true|false)\b", re.IGNORECASE)
+_ON_THE_CLAIM = re.compile(
+    r"\b(?:the|this|that|your) (?:\w+ )?(?:hypothesis|statement|claim|assertion)(?: that [^,]{1,80}?| \"[^\"]{1,80}\")? "
+    r"(?:is|does|can|must|(?=holds|follows|fails))(?P<negated>n't|not)?(?P<rest>(?: ?[a-z]+){1,4})",
+    re.IGNORECASE,
+)
+_UPHELD = cues.phrases(
+    r"true|correct|valid|right|supported|entailed|implied|holds?|follows?|inferred|deduced"
+)
+_REJECTED = cues.phrases(r"false|incorrect|invalid|wrong|unsupported|untrue|fails|rejected|refuted")
+_SHORT_FORM = re.compile(
+    r"(?:it|they|there) (?:certainly |indeed |really )?(?:does|do|is|are|would|will|can)"
+    r"(?P<negated> ?not|n't|'t)?(?: indeed)?[.!]?$",
+    re.IGNORECASE,
+)
+_OPEN_QUESTION = cues.phrases(
+    r"what|verdict|answer|conclusion|(?:is|does) (?:it|that|this)(?: true| hold| so)?(?=\?)"
+)
+
+
+class YesNoReader(Reader):
+    @cached_property
+    def _asked_claims(self) -> list[Claim]:
+        """What a yes asserts, in the question's own words and in the query's."""
+        claims = [read_claim(self.tidy(self.asked.wording))]
+        query, negated = self.asked.query, False
+        while isinstance(query, Not | InEveryFit):
+            query, negated = (query.query, not negated) if isinstance(query, Not) else (query.claim, negated)
+        if query and not any(isinstance(value, Query) for value in vars(query).values()):
+            described = query.describe()
+            if described.count("?") == 1:  # not a question about other questions
+                claims.append(read_claim(self.tidy(described)))
+                claims[-1].negated ^= negated
+        return claims
+
+    def at_a_glance(self, raw: str) -> Answer | None:
+        word = _AT_A_GLANCE.fullmatch(raw)
+        return _PLAINEST.get(word[1].lower()) if word else None
+
+    def bare(self, text: str, *, marked: bool) -> Answer | None:
+        words = self.asked.names.unmask(text).strip(" \n\"'.!,;()[]{}<>").lower()
+        if words in _PLAINEST or not marked:
+            return _PLAINEST.get(words)
+        if not ANY_VARIABLE.search(text) and self._stance(words) is None:
+            return _MARKED.get(words)
+        return None
+
+    def statements(self, clause: Clause) -> Iterator[Statement]:
+        text = clause.text
+        for both in _BOTH.finditer(text):
+            words = {_PLAINEST.get(word) for word in re.findall(r"\w+", both[0].lower())}
+            if {YES, NO} <= words and not re.match(r"\W*(?:question|answer)", text[both.end() :]):
+                yield Statement.at(both, HEDGE, Weight.STATED)
+                return
+        if word := self._word(clause):
+            yield word
+        elif verdict := _on_the_claim(text):
+            yield verdict
+        else:
+            for start, end, claim in claims_in(text, clause.sentence):
+                holds = self._stance_of(claim)
+                if holds is not None:
+                    yield Statement(yes_no(holds), Weight.IMPLIED, start, end)
+
+    def _word(self, clause: Clause) -> Statement | None:
+        """A yes or no that stands alone: "No, ..." but not "no edge" or a variable called No."""
+        text = clause.text
+        bullet = BULLET.match(text)
+        opening = _CLAUSE_OPENING.match(text, bullet.end() if bullet else 0)
+        start = opening.end() if opening else 0
+        if word := _WORD.match(text, start):
+            answer, weight = self._meaning(word, text), Weight.STATED
+        else:
+            answer = None
+        if answer is None:
+            return self._later_word(clause, start)
+        assert word is not None
+        if clause.follows and not (opening and opening["cue"]):
+            if self.asked.says(clause.follows) or _OPEN_QUESTION.search(clause.follows):
+                weight = Weight.CONCLUDED
+            elif (same_question := self._stance_of(read_claim(clause.follows), strictly=True)) is None:
+                return None  # it answers a question of the reply's own
+            else:
+                answer, weight = yes_no((answer == YES) == same_question), Weight.CONCLUDED
+        if self._is_taken_back(answer, clause):
+            return None
+        return Statement.at(word, HEDGE if _NEXT_WORD.match(text, word.end()) else answer, weight)
+
+    def _later_word(self, clause: Clause, start: int) -> Statement | None:
+        """ "With B fixed, yes." After a comma or colon the word may answer something smaller."""
+        text = clause.text
+        for pause in [*_AFTER_PAUSE.finditer(text, start), *cues.ANSWER_IS.finditer(text)]:
+            word = _WORD.match(text, pause.end() + text.startswith(" ", pause.end()))
+            if word and not word["name"] and word[0].lower() in ("yes", "no"):
+                answer = HEDGE if _NEXT_WORD.match(text, word.end()) else word[0].lower()
+                weight = Weight.MENTIONED if pause[0].startswith(":") else Weight.IMPLIED
+                return Statement.at(word, answer, weight)
+        return None
+
+    def _meaning(self, word: re.Match[str], text: str) -> str | None:
+        if word["name"]:
+            in_a_list = re.match(rf"(?:,| and| or) {VARIABLE}(?:,| and |$|\.)|:", text[word.end() :])
+            return None if in_a_list else _PLAINEST.get(self.asked.names.unmask(word[0]).lower())
+        if word[0].lower() in ("certainly", "absolutely", "definitely", "true") and text[word.end() :].strip(
+            "."
+        ):
+            return None  # "Certainly! Let us see", "True, they are correlated"
+        return YES if word["yes"] else NO
+
+    def _is_taken_back(self, answer: str, clause: Clause) -> bool:
+        """ "Yes, they are correlated, but X does not cause Y" only concedes."""
+        _, but, rest = clause.sentence.partition(" but ")
+        conceded = but and clause.opens_sentence and self._stance(clause.text) is None
+        return bool(conceded) and self._stance(rest) == (answer == NO)
+
+    def _stance(self, text: str) -> bool | None:
+        stances = (self._stance_of(claim) for _, _, claim in claims_in(text, text))
+        return next((holds for holds in stances if holds is not None), None)
+
+    def _stance_of(self, said: Claim, *, strictly: bool = False) -> bool | None:
+        stances = (stance(asked, said, strictly=strictly) for asked in self._asked_claims)
+        return next((holds for holds in stances if holds is not None), None)
+
+
+def _on_the_claim(text: str) -> Statement | None:
+    """ "The hypothesis does not follow", "It does"."""
+    if short := _SHORT_FORM.match(text):
+        return Statement.at(short, yes_no(not short["negated"]), Weight.MENTIONED)
+    verdict = _ON_THE_CLAIM.search(text)
+    if not verdict:
+        return None
+    rest = verdict["rest"]
+    negated = bool(verdict["negated"] or cues.NEGATION.search(rest))
+    if _UPHELD.search(rest):
+        both = _REJECTED.search(text, verdict.start("rest"))
+        return Statement.at(verdict, HEDGE if both else yes_no(not negated), Weight.STATED)
+    return Statement.at(verdict, NO, Weight.STATED) if _REJECTED.search(rest) and not negated else None
+
+
+class YesNoOrValueReader(YesNoReader):
+    """For a yes/no question about an effect, which the effect's value also answers."""
+
+    @cached_property
+    def _numbers(self) -> NumberReader:
+        return NumberReader(self.asked)
+
+    def bare(self, text: str, *, marked: bool) -> Answer | None:
+        return super().bare(text, marked=marked) or self._numbers.bare(text, marked=marked)
+
+    def statements(self, clause: Clause) -> Iterator[Statement]:
+        words = list(super().statements(clause))
+        yield from words
+        if not words:  # a value counts for less than any yes or no
+            for value in self._numbers.statements(clause):
+                if value.weight > Weight.MENTIONED and value.answer not in (HEDGE, CANNOT_TELL):
+                    yield value._replace(weight=Weight.TENTATIVE)

@@ -1,0 +1,57 @@
+"""Markdown, HTML and LaTeX, reduced to the plain text that they show."""
+
+import re
+
+_CHARACTERS = str.maketrans(
+    {"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "‑": "-", "：": ":", "，": ",", "。": "."}
+    | {"→": "->", "⟶": "->", "⇒": "=>", "←": "<-", "⟵": "<-", "↔": "<->", "⟷": "<->", "⫫": "⊥", "∣": "|"}
+    | {"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "％": "%", "Ø": "∅", "ø": "∅"}
+    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+)
+_COMMANDS = {
+    **dict.fromkeys(["to", "rightarrow", "longrightarrow"], " -> "),
+    **dict.fromkeys(["gets", "leftarrow", "longleftarrow"], " <- "),
+    **dict.fromkeys(["leftrightarrow", "longleftrightarrow"], " <-> "),
+    **dict.fromkeys(["Rightarrow", "implies", "therefore"], " => "),
+    **dict.fromkeys(["emptyset", "varnothing"], "∅"),
+    **dict.fromkeys(["perp", "bot", "indep", "independent", "Perp"], "⊥"),
+    **dict.fromkeys(["mid", "vert"], "|"),
+    **dict.fromkeys(["times", "cdot"], "×"),
+    **dict.fromkeys(["approx", "simeq"], "≈"),
+    **dict.fromkeys(["le", "leq"], "≤"),
+    **dict.fromkeys(["ge", "geq"], "≥"),
+    **dict.fromkeys(["ne", "neq"], "≠"),
+    **{"lbrace": "{", "rbrace": "}", "{": "{", "}": "}", "%": "%", "_": "_", "\\": "\n", "!": ""},
+    **{"not": "not ", "neg": "not ", "lor": " or ", "vee": " or ", "pm": "±", "Pr": "P", "cup": "∪"},
+}
+_WRAPPER = re.compile(
+    r"\\(?:text[a-z]{0,6}|math[a-z]{2,4}|boxed|fbox|mbox|operatorname|boldsymbol|bm|emph|underline) ?"
+    r"\{((?:\\[{}]|[^{}]){0,300}+)\}"
+)
+_SUBSCRIPT = re.compile(r"_\{(\w{1,20})\}")
+_FRACTION = re.compile(r"\\[dtc]?frac ?(?:\{([^{}]{1,80})\} ?\{([^{}]{1,80})\}|(\d)(\d))")
+_COMMAND = re.compile(r"\\(?:(?:begin|end)\{\w+\*?\}|([A-Za-z]+|.))")
+_DECORATION = re.compile(
+    r"\*\*++|`++(?:(?:json|text|latex|python)\b)?|\$++|(?<!\w)_++|(?<!_)_++(?!\w)|~~[^~\n]{1,200}~~"
+    r"|(?<![\w)])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w(])|^[ \t]*+[#>]++|[✅❌✔✓✗✘👉\ufe0f]"
+    r"|</?(?:b|i|p|u|em|br|strong|code|answer|final_answer|solution|output|result)>",
+    re.MULTILINE,
+)
+_NESTING = 4  # \boxed{\textbf{\text{...}}} and a little more
+
+
+def plain_text(text: str) -> str:
+    if not text.isascii():
+        text = text.translate(_CHARACTERS)
+    if "\\" in text:
+        for _ in range(_NESTING):
+            text = _FRACTION.sub(_as_division, _WRAPPER.sub(r"\1", _SUBSCRIPT.sub(r"_\1", text)))
+        text = _COMMAND.sub(lambda command: _COMMANDS.get(command[1], " "), text)
+    elif "_{" in text:
+        text = _SUBSCRIPT.sub(r"_\1", text)
+    return _DECORATION.sub("", text.replace("_||_", "⊥").replace("_|_", "⊥")).strip()
+
+
+def _as_division(fraction: re.Match[str]) -> str:
+    parts = [part.strip() for part in fraction.groups() if part]
+    return "/".join(part if re.fullmatch(r"-?[\d.]+", part) else f"({part})" for part in parts)

@@ -1,0 +1,136 @@
+"""Chooses the answer that a passage of prose stands by."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from causal_verifiers.answers import CANNOT_TELL, Answer
+from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.clauses import Clause, clauses, sentences
+from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight, joined
+
+_QUOTED_PROMPT = re.compile(r"(?:question|hypothesis|premise|q) ?:", re.IGNORECASE)
+_ADVERBS = re.compile(
+    r"[:, ]*(?:(?:therefore|thus|then|still|clearly|simply|just|indeed|actually|probably|likely|most likely"
+    r"|definitely(?! not)|certainly(?! not)|a (?:clear|firm|definite|resounding|simple))\b,? ?)*",
+    re.IGNORECASE,
+)
+
+
+def read_prose(text: str, reader: Reader, *, at_least: Weight = Weight.TENTATIVE) -> Answer | None:
+    """The answer in tidied text: HEDGE if it offers several or disowns them, None if it has none."""
+    own = _without_echo(sentences(text), reader)
+    passage = " ".join(own)
+    found = [statement for statement in _statements(own, reader) if statement.weight >= at_least]
+    found = _since_last_correction(
+        found, passage, Weight.MENTIONED if reader.shows_working else Weight.IMPLIED
+    )
+    if not found:
+        return HEDGE if cues.DISCLAIMER.search(passage) else None
+    weight = max(statement.weight for statement in found)
+    *earlier, last = (statement for statement in found if statement.weight == weight)
+    rivals = [statement for statement in earlier if not reader.same(statement.answer, last.answer)]
+    settled = weight >= Weight.CONCLUDED or (reader.shows_working and weight > Weight.TENTATIVE)
+    if (rivals and not settled) or _has_alternative(last, found, passage, reader):
+        return HEDGE
+    if cues.RETRACTION.search(passage, last.end):
+        return HEDGE
+    if last.answer != CANNOT_TELL and cues.DISCLAIMER.search(passage, last.end):
+        return HEDGE
+    return last.answer
+
+
+def _without_echo(all_sentences: list[str], reader: Reader) -> list[str]:
+    """Drops what is copied from the question. One premise alone is kept, since it can be the answer."""
+    copied = [False, *map(reader.asked.says, all_sentences), False]
+    return [
+        sentence
+        for index, sentence in enumerate(all_sentences)
+        if not (copied[index + 1] and (copied[index] or copied[index + 2] or _QUOTED_PROMPT.match(sentence)))
+    ]
+
+
+def _statements(own_sentences: list[str], reader: Reader) -> list[Statement]:
+    found: list[Statement] = []
+    for clause in clauses(own_sentences):
+        for answer, weight, start, end in _in_clause(clause, reader):
+            adds = bool(found) and bool(cues.ADDITION.search(clause.text))
+            continues = adds or (bool(found) and clause.start + start - found[-1].end <= len(". "))
+            if continues and reader.lists and isinstance(answer, list) and isinstance(found[-1].answer, list):
+                found[-1] = found[-1]._replace(
+                    answer=joined(found[-1].answer, answer), end=clause.start + end
+                )
+                continue
+            if clause.doubtful and answer != CANNOT_TELL:
+                answer = HEDGE
+            if clause.tentative or (clause.supporting and weight < Weight.ANSWERED):
+                weight = Weight.TENTATIVE
+            elif adds and weight < Weight.ANSWERED:
+                weight = Weight.MENTIONED
+            elif clause.concluding and weight < Weight.CONCLUDED:
+                weight = Weight(weight + 1)
+            found.append(Statement(answer, weight, clause.start + start, clause.start + end))
+    return found
+
+
+def _in_clause(clause: Clause, reader: Reader) -> Iterator[Statement]:
+    text = clause.text
+    announced = cues.ANSWER_IS.search(text)
+    unasserted = cues.UNASSERTED.search(text)
+    if announced and not (unasserted and unasserted.start() < announced.start() and "," not in text):
+        adverbs = _ADVERBS.match(text, announced.end())
+        start = adverbs.end() if adverbs else announced.end()
+        negated = cues.NEGATION.search(text, max(announced.start() - 20, 0), announced.start())
+        if negated and "," not in text[negated.end() : announced.start()]:  # "I don't think the answer is no"
+            return
+        if (answer := reader.bare(text[start:], marked=True)) is not None:
+            yield Statement(answer, Weight.ANSWERED, start, len(text))
+            return
+    found = [
+        statement
+        for statement in reader.statements(clause)
+        if not unasserted or statement.end <= unasserted.start() or _resumes(text, unasserted, statement)
+    ]
+    undetermined = cues.CANNOT_TELL.search(text)
+    if found and undetermined and cues.OR.search(text, found[-1].end, undetermined.end()):
+        found = [found[-1]._replace(answer=HEDGE)]
+    for statement in found:
+        promoted = announced and statement.start >= announced.end()
+        yield statement._replace(weight=Weight.ANSWERED) if promoted else statement
+    if undetermined and not found:
+        yield Statement.at(undetermined, CANNOT_TELL, Weight.STATED)
+
+
+def _resumes(text: str, unasserted: re.Match[str], statement: Statement) -> bool:
+    """Whether the statement comes after the matter raised: "To decide this, adjust for Z"."""
+    return any(text.find(mark, unasserted.end(), statement.start + 1) >= 0 for mark in ",:")
+
+
+def _since_last_correction(found: list[Statement], passage: str, firm_from: Weight) -> list[Statement]:
+    """Drops the statements that "wait" or "actually" replaced."""
+    firm = [statement for statement in found if statement.weight >= firm_from] or found
+    for previous, following in reversed(list(pairwise(firm))):
+        if cues.CORRECTION.search(passage, previous.end, max(following.start, previous.end)):
+            return [statement for statement in found if statement.start >= following.start]
+    return found
+
+
+def _has_alternative(chosen: Statement, found: list[Statement], passage: str, reader: Reader) -> bool:
+    """Whether a different answer stands next to the chosen one, with only "or" and the like between."""
+    index = found.index(chosen)
+    for step in (-1, 1):
+        near = index
+        while 0 <= near + step < len(found):
+            first, second = found[min(near, near + step)], found[max(near, near + step)]
+            gap = passage[first.end : second.start]
+            if "=" in gap or not (cues.BETWEEN_ALTERNATIVES.fullmatch(gap) or cues.ALTERNATIVE.match(gap)):
+                break
+            near += step
+            if found[near].weight < min(chosen.weight, Weight.STATED) and not cues.ALTERNATIVE.match(gap):
+                break
+            if not reader.same(found[near].answer, chosen.answer):
+                next_line = reader.shows_working and chosen.weight > Weight.MENTIONED
+                return not next_line or bool(re.search("[a-z,]", gap))
+    return False
