@@ -1,13 +1,38 @@
 """From a question to its solution."""
 
-from causal_verifiers.errors import Refusal
+from collections.abc import Mapping
+from typing import Any
+
+from causal_verifiers.errors import Invalid, Refusal
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.graph.formats import GraphFile
+from causal_verifiers.language.question.reader import read_and_find
 from causal_verifiers.problem import Problem
+from causal_verifiers.queries.finding import find
+from causal_verifiers.schema import problem_from_json
 from causal_verifiers.solution import Solution
 
 
-def solve(question: Problem) -> Solution:
-    """Answer a question, with a proof."""
+def solve(question: str | Problem | Mapping[str, Any], graph: GraphFile | CausalGraph | None = None) -> Solution:
+    """Answer a question, with a proof. A question that has no answer gets a status, not an exception.
+
+    The question is English, a `Problem`, or a problem's JSON as text or as a mapping.
+    `graph` supplies the premises of a question in English.
+    """
+    if not isinstance(question, str | Problem | Mapping):
+        raise TypeError(f"The question must be text, a Problem or a mapping, not {type(question).__name__}.")
+    if isinstance(question, str) and not _is_json(question):
+        return Solution(*read_and_find(question, GraphFile(graph) if isinstance(graph, CausalGraph) else graph))
+    problem = None
     try:
-        return Solution(question, question.query.solve(question))
+        if graph is not None:
+            raise Invalid("A formal problem has its own graph, so no other can be given.")
+        problem = question if isinstance(question, Problem) else problem_from_json(question)
+        return Solution(problem, find(problem))
     except Refusal as refusal:
-        return Solution(question, refusal)
+        return Solution(problem, refusal)
+
+
+def _is_json(text: str) -> bool:
+    text = text.strip()
+    return text.startswith("{") and text.endswith("}") and '"' in text

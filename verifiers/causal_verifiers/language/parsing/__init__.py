@@ -1,0 +1,1 @@
+"""A small parser for grammars written as patterns. It knows nothing about causes."""

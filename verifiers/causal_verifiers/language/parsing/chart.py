@@ -1,0 +1,152 @@
+"""Finds the cheapest parses of a sentence. Each category is matched once at each position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from typing import Any, NamedTuple
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.parsing.grammar import Grammar, Rule, Scanned, Shape, State, only_slot
+
+MAX_DEPTH = 150  # phrases inside phrases: about 40 relative clauses in a row
+MAX_TIES = 6  # equally cheap parses that are kept for one span
+STEPS_PER_WORD = 4000
+
+
+class Tree(NamedTuple):
+    rule: Rule
+    start: int
+    end: int
+    filled: _Filled
+    fingerprint: int
+
+    @property
+    def slots(self) -> list[tuple[str, Tree]]:
+        slots, last = [], self.filled
+        while last.tree and last.before:
+            slots.append((last.slot, last.tree))
+            last = last.before
+        return slots[::-1]
+
+    def compile(self) -> Callable[[Any], Any]:
+        """A function from a context, which scanners' meanings consult, to the meaning of this tree."""
+        meaning, start, end = self.rule.meaning, self.start, self.end
+        if self.rule.scanner:
+            return lambda context: meaning(context, start, end)
+        parts = [(name, tree.compile()) for name, tree in self.slots]
+        lists = self.rule.lists
+        if meaning is only_slot:
+            return parts[0][1]
+        if not lists:
+            return lambda context: meaning(**{name: part(context) for name, part in parts})
+
+        def with_lists(context: Any) -> Any:
+            arguments: dict[str, Any] = {name: [] for name in lists}
+            for name, part in parts:
+                if name in lists:
+                    arguments[name].append(part(context))
+                else:
+                    arguments[name] = part(context)
+            return meaning(**arguments)
+
+        return with_lists
+
+    def leaves(self) -> Iterator[Tree]:
+        """The scanned spans, from left to right."""
+        if self.rule.scanner:
+            yield self
+        for _, tree in self.slots:
+            yield from tree.leaves()
+
+
+class _Filled(NamedTuple):
+    """The slots filled so far, as a linked list."""
+
+    fingerprint: int
+    slot: str = ""
+    tree: Tree | None = None
+    before: _Filled | None = None
+
+
+Matches = dict[int, tuple[int, list[Tree]]]  # end: cost, and the trees that tie at that cost
+_NOTHING_FILLED = _Filled(0)
+
+
+def parse(grammar: Grammar, category: str, shape: Shape) -> tuple[int, list[Tree]]:
+    """The least cost of reading the whole sentence as `category`, and the parses at that cost."""
+    return _Chart(grammar, shape).matches(category, 0, 0).get(len(shape.words), (0, []))
+
+
+def _offer(table: dict[Any, tuple[int, list[Any]]], key: object, cost: int, items: list[Any]) -> None:
+    """Keeps the cheapest items under a key."""
+    held = table.get(key)
+    if held is None or cost < held[0]:
+        table[key] = (cost, items)
+    elif cost == held[0]:
+        distinct = {item.fingerprint: item for item in held[1] + items}
+        table[key] = (cost, list(distinct.values())[:MAX_TIES])
+
+
+class _Chart:
+    def __init__(self, grammar: Grammar, shape: Shape) -> None:
+        self._categories = grammar.categories
+        self._shape = shape
+        self._scanned = Scanned(shape)
+        self._memo: dict[tuple[str, int], Matches] = {}
+        self._steps_left = STEPS_PER_WORD * (len(shape.words) + 10)
+
+    def matches(self, name: str, start: int, depth: int) -> Matches:
+        found = self._memo.get((name, start))
+        if found is not None:
+            return found
+        if depth > MAX_DEPTH or self._steps_left < 0:
+            raise Unreadable("A sentence is too involved. Split it into shorter sentences.")
+        found = self._memo[name, start] = {}
+        category, words = self._categories[name], self._shape.words
+        for rule, scanner in category.scanners:
+            for end, cost in scanner(self._scanned, start):
+                leaf = Tree(rule, start, end, _NOTHING_FILLED, hash((id(rule), start, end)))
+                _offer(found, end, cost, [leaf])
+
+        agenda: dict[int, dict[State, tuple[int, list[_Filled]]]] = {
+            start: {category.start: (0, [_NOTHING_FILLED])}
+        }
+        positions = [start]
+
+        def advance(end: int, state: State, cost: int, filled: list[_Filled]) -> None:
+            self._steps_left -= 1
+            if end not in agenda:
+                agenda[end] = {}
+                heappush(positions, end)
+            _offer(agenda[end], state, cost, filled)
+
+        while positions:
+            position = heappop(positions)
+            for state, (cost, filled) in agenda.pop(position).items():
+                if state.completes:
+                    self._complete(found, state.completes, start, position, cost, filled)
+                if position == len(words):
+                    continue
+                by_word, by_category = state.moves
+                for after in by_word.get(words[position], ()):
+                    advance(position + 1, after, cost, filled)
+                for inner, slot, after in by_category:
+                    for end, (extra, trees) in self.matches(inner, position, depth + 1).items():
+                        advance(end, after, cost + extra, _fill(filled, slot, trees) if slot else filled)
+        return found
+
+    def _complete(
+        self, found: Matches, rule: Rule, start: int, end: int, cost: int, filled: list[_Filled]
+    ) -> None:
+        cost += rule.cost if isinstance(rule.cost, int) else rule.cost(self._shape, start, end)
+        trees = [Tree(rule, start, end, last, hash((id(rule.meaning), last[0]))) for last in filled]
+        _offer(found, end, cost, trees)
+
+
+def _fill(filled: list[_Filled], slot: str, trees: list[Tree]) -> list[_Filled]:
+    return [
+        _Filled(hash((before.fingerprint, slot, tree.fingerprint)), slot, tree, before)
+        for before in filled
+        for tree in trees
+    ][:MAX_TIES]

@@ -1,0 +1,40 @@
+"""Records where a text can be read in more than one way, so that each way can be tried."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+Option = TypeVar("Option")
+
+
+class Departure(NamedTuple):
+    """Another option at one point of choice."""
+
+    point: int
+    option: int
+    reason: str
+    rival: bool
+
+
+class Choices:
+    """One reading takes the first option everywhere, except at its one departure."""
+
+    def __init__(self, departure: Departure | None = None) -> None:
+        self._departure = departure
+        self._points = 0
+        self.alternatives: list[Departure] = []
+        self.guessed = False  # the reading rests on more than the words, so only a solution confirms it
+
+    def pick(self, options: Sequence[Option], reason: str, *, rival: bool = True) -> Option:
+        """A rival option is as good as the first. Any other can only cast doubt on the first."""
+        point = self._points
+        self._points += 1
+        self.alternatives += (Departure(point, option, reason, rival) for option in range(1, len(options)))
+        if self._departure and self._departure.point == point:
+            return options[self._departure.option]
+        return options[0]
+
+    def suspect(self, reason: str) -> bool:
+        """False in the main reading, and True in one that is tried to see whether it matters."""
+        return self.pick((False, True), reason, rival=False)

@@ -1,0 +1,252 @@
+"""Questions about a set under a criterion: adjustment, back door, front door, instrument."""
+
+from typing import Any, NamedTuple
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.question.constructions.details import Details, fixed
+from causal_verifiers.language.question.constructions.questions import (
+    Property,
+    all_of,
+    asking,
+    find_one,
+    has_property,
+    negation,
+    there_is,
+)
+from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.setting import Setting, effect_of, one
+from causal_verifiers.language.question.statements import Ask
+from causal_verifiers.queries.adjustment import BetterAdjustment, FindAdjustment, ValidAdjustment
+from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.composite import Exists, IsAnswer, Not
+from causal_verifiers.queries.front_door import FindFrontDoor, FrontDoor
+from causal_verifiers.queries.instruments import FindInstruments, Instrument
+from causal_verifiers.queries.paths import Paths
+
+
+def _meets_criterion(subject: Names, setting: Setting) -> Query:
+    criterion = setting.take("criterion", "adjustment")
+    if criterion == "instrument":
+        return all_of([Instrument(name, *setting.pair(), setting.given()) for name in subject or (one(subject),)])
+    if criterion != "front_door" and setting.peek("want") in (None, "minimal"):
+        return ValidAdjustment(*setting.effect(), subject, criterion, minimal=bool(setting.take("want")))
+    if setting.has("want"):
+        return IsAnswer(_find(setting, False), sorted(subject))
+    return FrontDoor(*setting.effect(), subject)
+
+
+def _find(setting: Setting, every: bool) -> Query:
+    criterion = setting.take("criterion", "adjustment")
+    if criterion == "instrument":
+        return FindInstruments(*setting.pair(), setting.given(), "all" if every else "any")
+    if criterion == "front_door":
+        return FindFrontDoor(*setting.effect(), setting.wanted_sets(every))
+    return FindAdjustment(*setting.effect(), criterion, setting.wanted_sets(every))
+
+
+VALID = Property(_meets_criterion, _find)
+
+grammar.phrase("valid", "valid/sufficient/admissible/good/proper/correct/suitable/legitimate/appropriate/adequate/acceptable")
+grammar.table(
+    "criterion_noun",
+    {
+        "backdoor": "(back-door | back door) [adjustment/admissible] set/sets",
+        "front_door": "(front-door | front door) [adjustment/admissible] set/sets/mediator/variable",
+        "instrument": "[conditional] (instrument/instruments/iv/ivs | instrumental <thing> ['(' iv ')'])",
+    },
+)
+grammar.phrase("meet", "satisfy/satisfies/meet/meets/fulfil/fulfill/fulfils/fulfills/pass/passes/obey/obeys/satisfying")
+grammar.phrase("met", "satisfied/met/fulfilled/passed")
+
+
+@grammar.rule("noun", "<valid>* {criterion:criterion_noun}")
+@grammar.rule("bare_verb", "[jointly/together/both] (<meet> | qualify/qualifies under/for) {criterion}")
+@grammar.rule("bare_adjective", "<meet> {criterion}")
+def meeting(criterion: str) -> Property:
+    return VALID.qualified(fixed("criterion", criterion))
+
+
+@grammar.rule("bare_verb", "violate/violates/fail/fails {criterion}")
+def violating(criterion: str) -> Property:
+    return meeting(criterion).negated()
+
+
+grammar.phrase(
+    "noun",
+    "<valid>* (adjustment/control/covariate/deconfounding | covariate adjustment) set/sets",
+    "<valid>+ (adjustment/control/controls [strategy/variable/variables/choice] | <a_set>)",
+    "<valid>* <some_variables> to (adjust/control for | condition on)",
+    means=VALID,
+)
+grammar.phrase(
+    "bare_adjective",
+    "(<valid> | enough/ok/okay/fine) [to (adjust/control for | condition on) | for adjustment | as an adjustment set]",
+    "(<valid> | enough) to <remove_confounding>",
+    means=VALID,
+)
+grammar.phrase("bare_verb", "suffice/suffices/work/works/qualify/qualifies [to <remove_confounding>] | <remove_confounding>", means=VALID)
+grammar.phrase(
+    "remove_confounding",
+    "(remove/removes/eliminate/eliminates/handle/handles | control/account/adjust for | deal with | take care of)"
+    " [all] [the] (confounding [bias] | bias)",
+)
+
+
+@grammar.rule("bare_verb", "[(let/lets/allow/allows/enable/enables) me/us/you [to]] <to_estimate> {estimand}")
+@grammar.rule("bare_verb", "deconfound/deconfounds {estimand:ends}")
+def identifies(estimand: Details) -> Property:
+    return VALID.qualified(estimand)
+
+
+@grammar.rule("bare_adjective", "(enough/sufficient) to {verb}", cost=1)
+@grammar.rule("bare_verb", "suffice/suffices to {verb}", cost=1)
+def enough_to(verb: Property) -> Property:
+    return verb
+
+
+@grammar.rule("bare_verb", "(introduce/introduces/create/creates/induce/induces/cause/causes) [any] bias", "bias/biases {estimand}", cost=-1)
+def biases(estimand: Details | None = None) -> Property:
+    def test(subject: Names, setting: Setting) -> Query:
+        biased = Not(_meets_criterion(subject, setting))
+        if setting.choices.suspect("the estimate is biased even without that adjustment"):
+            return all_of([_meets_criterion((), setting), biased])
+        return biased
+
+    return Property(test).qualified(estimand)
+
+
+grammar.phrase("back_doors", "(all [[of] the] | every/the/each) [open] (back-door | back door) path/paths", "the back door/doors")
+
+
+def _blocks_back_doors(subject: Names, setting: Setting) -> Query:
+    blocked = Not(Exists(Paths(*setting.pair(), "open_backdoor", subject)))
+    if setting.choices.suspect("blocking the back-door paths may stand for the whole back-door criterion"):
+        return ValidAdjustment(*setting.effect(), subject, "backdoor")
+    return blocked
+
+
+BLOCKS_BACK_DOORS = Property(
+    _blocks_back_doors,
+    lambda setting, every: FindAdjustment(*setting.effect(), "backdoor", setting.wanted_sets(every)),
+)
+grammar.phrase("bare_verb", "block/blocks/close/closes <back_doors>", means=BLOCKS_BACK_DOORS)
+
+
+def _of_the_conditioning_set(property: Property, *details: Details | None) -> Ask:
+    """The set is named by a detail: "..., if we adjust for Z", "... by Z"."""
+
+    def build(setting: Setting) -> Query:
+        if not setting.has("given") and not setting.has("by"):
+            raise Unreadable("It does not say which variables are adjusted for.")
+        return property.test(setting.means(), setting)
+
+    return asking(build, property.details, *details)
+
+
+@grammar.rule("polar", "<be> {criterion} [{details}] <met>", "<do> {criterion} [{details}] hold/apply")
+@grammar.rule("polar", "<do> <we> <meet> {criterion}", "{criterion} [check] [, please] :/- is it <met>")
+@grammar.rule("claim", "{criterion} [{details}] (<be> <met> | holds)")
+def criterion_met(criterion: str, details: Details | None = None) -> Ask:
+    return _of_the_conditioning_set(meeting(criterion), details)
+
+
+@grammar.rule("polar", "<be> <back_doors> [{details}] blocked/closed")
+def back_doors_blocked(details: Details | None = None) -> Ask:
+    return _of_the_conditioning_set(BLOCKS_BACK_DOORS, details)
+
+
+@grammar.rule(
+    "polar",
+    "(<do> | will/would) <we> [then/still] <to_estimate> {estimand}",
+    "(is (the/my/our estimate [of {estimand}] | {estimand}) | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) unbiased/unconfounded/valid",
+)
+def estimate_is_unbiased(estimand: Details | None = None) -> Ask:
+    return _of_the_conditioning_set(VALID, estimand)
+
+
+@grammar.rule("polar", "(is (the/my/our estimate [of {estimand}] | {estimand}) | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) biased")
+def estimate_is_biased(estimand: Details | None = None) -> Ask:
+    return negation(estimate_is_unbiased(estimand))
+
+
+@grammar.rule(
+    "polar",
+    "(is it | would it be) (<valid> | enough/ok/okay/fine/safe) [[,] {details} [,]] (to | if <we>) <adjust_for> {variables}",
+    "(does/would/will it suffice | can/may/could <we> [safely/simply]) [to] <adjust_for> {variables}",
+)
+@grammar.rule("claim", "it (is (<valid> | enough) | suffices) to <adjust_for> {variables}")
+def enough_to_adjust(variables: Names, details: Details | None = None) -> Ask:
+    return has_property(variables, VALID, details)
+
+
+@grammar.rule(
+    "open_question",
+    "what/which [<some_variables>] (should/must/can/could/do/would) (<we> | one) [need/have to] <adjust_for>",
+    "what/which [<some_variables>] (should/must | need/needs to) be (adjusted/controlled for | conditioned on)",
+)
+def what_to_adjust_for() -> Ask:
+    return find_one(VALID)
+
+
+grammar.table(
+    "adjustment_method",
+    {
+        "adjustment": "[covariate] adjustment | adjusting/controlling for [observed/measured] covariates/variables",
+        "backdoor": "[the] (back-door | back door) adjustment/formula",
+        "front_door": "[the] (front-door | front door) adjustment/formula",
+    },
+)
+
+
+@grammar.rule("detail", "by/using/via/through/with {adjustment_method}")
+def by_method(adjustment_method: str) -> Details:
+    return fixed("criterion", adjustment_method)
+
+
+@grammar.rule("polar", "can <we> use/apply ({method:adjustment_method} | {method:criterion})")
+def can_use(method: str) -> Ask:
+    return asking(by_criterion, by_method(method))
+
+
+def by_criterion(setting: Setting) -> Query:
+    """Whether the criterion applies: with the set that the question names, or else with any."""
+    if setting.has("given") or setting.has("by"):
+        return _meets_criterion(setting.means(), setting)
+    return there_is(VALID).build(setting)
+
+
+# Two analyses, compared.
+
+
+class Method(NamedTuple):
+    label: str
+    ends: Details
+    adjust: Names
+
+
+grammar.phrase("correlation_of", "this/the correlation/association")
+
+
+@grammar.rule(
+    "evidence",
+    "method/approach/analysis {label} : <we> look [directly] at (how {x:mentions} correlates/correlate with {y:mentions} | <correlation_of>)"
+    " (in general | overall | case by case according to {adjust:mentions} | separately for each level/value of {adjust:mentions})",
+)
+def method(label: str, x: Names = (), y: Names = (), adjust: Names = ()) -> Details:
+    return fixed("methods", (Method(label, effect_of(x, y) if x else [], adjust),))
+
+
+@grammar.rule(
+    "polar",
+    "is it (more correct | better) to use [the] method/approach/analysis {first:label} than [the] method/approach/analysis {second:label}",
+    "is method/approach/analysis {first:label} (more correct | better) than method/approach/analysis {second:label}",
+)
+def better_method(first: str, second: str) -> Ask:
+    def build(setting: Setting) -> Query:
+        methods: dict[str, Any] = {method.label: method for method in setting.take("methods", ())}
+        if first not in methods or second not in methods:
+            raise Unreadable("It names a method that the text does not describe.")
+        setting.add(methods[first].ends + methods[second].ends)
+        return BetterAdjustment(*setting.effect(), methods[first].adjust, methods[second].adjust)
+
+    return asking(build)

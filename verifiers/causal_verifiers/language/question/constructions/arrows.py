@@ -1,0 +1,96 @@
+"""Premises in notation: chains of arrows, and lists of pairs."""
+
+from causal_verifiers.graph.path import Arrow, Path
+from causal_verifiers.language.question.constructions.noun_phrases import Group
+from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.statements import Link, Statements, joined
+
+grammar.table("arrow", {"->": "'->'", "<-": "'<-'", "<->": "'<->'"})
+grammar.same("arrow_end", "{item}")
+
+
+@grammar.rule("arrow_end", "'{' {items:item} ([,] {items:item})* '}'", "'(' {items:item} (, {items:item})+ ')'")
+def braced(items: list[Group]) -> Group:
+    return Group(tuple(name for item in items for name in item.names))
+
+
+@grammar.rule("arrow_end", "{any_word_as_name}", cost=20)
+def any_word(any_word_as_name: str) -> Group:
+    return Group((any_word_as_name,))
+
+
+grammar.phrase(
+    "confounding_gloss",
+    "'(' [i.e. | meaning] (<a_hidden_cause> | confounded/confounding | bidirected [edge] | <hidden>) ')'",
+)
+
+
+@grammar.rule("chain", "{ends:arrow_end} ({arrows:arrow} {ends:arrow_end})+")
+def chain(ends: list[Group], arrows: list[Arrow]) -> Statements:
+    statements: Statements = []
+    for before, arrow, after in zip(ends, arrows, ends[1:], strict=False):
+        first, second = (after, before) if arrow == "<-" else (before, after)
+        statements.append(Link(first.names, second.names, arrow="<->" if arrow == "<->" else "->"))
+    return statements + [aside for end in ends for aside in end.asides]
+
+
+@grammar.rule("chain", "{a:item} '<->' {b:item} <confounding_gloss>", cost=-3)
+def glossed(a: Group, b: Group) -> Statements:
+    return chain([a, b], ["<->"])
+
+
+@grammar.rule("chain", "{cause:item} '->' {effects:group}", "{cause:group} '->' {effects:item}", cost=2)
+def fan(cause: Group, effects: Group) -> Statements:
+    return chain([cause, effects], ["->"])
+
+
+grammar.same("clause", "{chain}", "[<article>] <edge_noun> {chain}", "'(' {chain} ')'")
+grammar.same("clause", "(there <be> [also] | we [also] have | add) [<article>] [<edge_noun>] {chain}")
+
+
+@grammar.rule("clause", "there <be> no <edge_noun> {a:item} '->' {b:item}")
+def no_arrow(a: Group, b: Group) -> Statements:
+    return [Link(a.names, b.names, False)]
+
+
+@grammar.rule("ordered_pair", "'(' {a:item} , {b:item} ')'", "'[' {a:item} , {b:item} ']'")
+def ordered_pair(a: Group, b: Group) -> Statements:
+    return [Link(a.names, b.names)]
+
+
+@grammar.rule(
+    "edge_list",
+    "{parts:ordered_pair} ([,] [and] {parts:ordered_pair})*",
+    "{parts:chain} ((, | [,] and) {parts:chain})*",
+)
+def edge_list(parts: list[Statements]) -> Statements:
+    return joined(parts)
+
+
+grammar.same("edge_list", "'[' {edge_list} ']'", "'{' {edge_list} '}'")
+grammar.phrase(
+    "pair_order",
+    "'(' [as] (cause , effect | from , to | parent , child | source , target | cause '->' effect) [pairs] ')'",
+    cost=-9,
+)
+grammar.phrase(
+    "edges_heading",
+    "[the] [following/these] [directed/bi-directed/bidirected/causal] (edges/arrows/arcs | edge list/set)"
+    " [<label>] [<pair_order>] [are] [: | =]",
+)
+
+
+@grammar.rule("listed_edges", "<edges_heading> {edge_list}")
+def listed_edges(edge_list: Statements) -> Statements:
+    return edge_list
+
+
+grammar.same("clause", "{listed_edges}")
+
+
+@grammar.rule("path", "{nodes:mention} ({arrows:arrow} {nodes:mention})+")
+def path(nodes: list[str], arrows: list[Arrow]) -> Path:
+    return Path(tuple(nodes), tuple(arrows))
+
+
+grammar.same("the_path", "[the] [back-door/directed/causal] [path/trail/route] {path}")

@@ -1,0 +1,173 @@
+"""What would have happened, and the mechanisms that decide it.
+
+"A and B cause C" is read as C's whole equation only in a text that asks what would have happened.
+The reader tells that by the `what_if` category, and then reads such sentences as `mechanisms`.
+"""
+
+from typing import Any
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.question.constructions.details import Details, fixed
+from causal_verifiers.language.question.constructions.questions import asking
+from causal_verifiers.language.question.sentence import Context, grammar
+from causal_verifiers.language.question.setting import Setting, effect_of
+from causal_verifiers.language.question.statements import (
+    Ask,
+    Either,
+    Mechanism,
+    Statements,
+    joined,
+)
+from causal_verifiers.language.question.constructions.names import names_scanner
+from causal_verifiers.language.question.values.phrases import Event, Events, Phrase, assignment, contrast, together
+from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.quantities import CounterfactualChance, ProbabilityOfCausation, World, WouldHold
+
+
+@grammar.scanned("switch", names_scanner(0))
+def switch(context: Context, start: int, end: int) -> Event:
+    """A variable that a mechanism introduces."""
+    return context.phrases.event(context.variables.require(context.sentence, start, end), "")
+
+
+grammar.same("named_event", "[<article>] {switch}")
+
+
+@grammar.rule("named_event", "not/no {switch}")
+def switched_off(switch: Event) -> Event:
+    return switch.negated()
+
+
+def _add_mechanisms(prefix: str, event: str) -> None:
+    """The same sentences, over new names (`named_`) or over phrases for variables already in a graph."""
+
+    @grammar.rule(f"{prefix}conjunction", f"[both] {{parts:{event}}} ((, {{parts:{event}}})* [,] and {{parts:{event}}})*")
+    def conjunction(parts: list[Event]) -> Events:
+        return together(*parts)
+
+    @grammar.rule(f"{prefix}condition", f"[either] {{parts:{prefix}conjunction}} (or {{parts:{prefix}conjunction}})*")
+    def condition(parts: list[Events]) -> tuple[Events, ...]:
+        return tuple(parts)
+
+    grammar.rule(f"{prefix}mechanism", f"{{causes:{prefix}condition}} [together/jointly] cause/causes {{effects:{prefix}conjunction}}")(mechanism)
+    grammar.rule(f"{prefix}mechanisms", f"<lead_in>* {{parts:{prefix}mechanism}} ((, [and] | ;) {{parts:{prefix}mechanism}})*")(joined)
+    grammar.rule(f"{prefix}mechanisms", f"<lead_in>* {{parts:{prefix}mechanism}} ((, [and] | and) {{parts:{prefix}mechanism}})+", cost=2)(joined)
+
+
+def mechanism(causes: tuple[Events, ...], effects: Events) -> Statements:
+    for effect in effects:
+        for events in causes:
+            together(effect, *events)
+    as_written: Statements = [Mechanism(causes, effect) for effect in effects]
+    if not effects[0].flipped or all(effect.flipped for effect in effects):
+        return as_written
+    all_negated: Statements = [Mechanism(causes, Event(effect.phrase, flipped=True)) for effect in effects]
+    return [Either((as_written, all_negated), 'it is not clear how far "not" reaches')]
+
+
+_add_mechanisms("named_", "named_event")
+_add_mechanisms("", "event")
+
+
+@grammar.rule(
+    "clause",
+    "{effect:named_event} (= | [occurs/happens/holds | is true] (if and only if | iff | exactly when)) {causes:named_condition}",
+    cost=9,
+)
+def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
+    return mechanism(causes, (effect,))
+
+
+@grammar.rule("evidence", "(<we> [have] observed/saw | in fact [,] | in reality [,] | it was observed) [that] {events}", "<we> observe/see that {events}")
+def observed(events: Events) -> Details:
+    return fixed("observed", events)
+
+
+@grammar.rule("change", "{event} [[,] (instead of | rather than) {actual:event}]")
+def change(event: Event, actual: Event | None = None) -> Event:
+    """What follows "instead of" only names the other value. It is not an observation."""
+    if actual:
+        contrast(event, actual)
+    return event
+
+
+@grammar.rule("changes", "{parts:change} ([,] and {parts:change})*")
+def changes(parts: list[Event]) -> Events:
+    return together(*parts)
+
+
+@grammar.rule(
+    "supposition",
+    "assume/suppose [that] {first:changes} [[,] and [, based on this assumption ,] [based on this assumption ,] [then/further] assume/suppose [that] {second:changes}]",
+)
+def supposition(first: Events, second: Events = ()) -> Details:
+    return fixed("do", together(*first, *second))
+
+
+@grammar.rule(
+    "would_hold",
+    "would {outcome:event} [still] [occur/happen/hold | have occurred/happened] [if/had {do:changes}]",
+    "if/had {do:changes} , would {outcome:event} [still] [occur/happen/hold | have occurred/happened]",
+)
+def would_hold(outcome: Event, do: Events = ()) -> Statements:
+    def build(setting: Setting) -> Query:
+        changed = do + setting.take("do", ())
+        return WouldHold(assignment((outcome,)), assignment(changed), assignment(setting.take("observed", ())))
+
+    together(outcome, *do)
+    return [asking(build)]
+
+
+@grammar.rule("would_hold", "would {variable:bare_variable} [still] (be | have been) {value} [if/had {do:changes}]")
+@grammar.rule("would_hold", "if/had {do:changes} , would {variable:bare_variable} [still] (be | have been) {value}")
+def would_have_value(variable: Phrase, value: str, do: Events = ()) -> Statements:
+    return would_hold(variable.with_value(value), do)
+
+
+@grammar.rule("what_if", "<question_lead_in>* [({facts:evidence} | {facts:supposition}) [,]] {would_hold} [?] <tail>*")
+def what_if(would_hold: Statements, facts: Statements | None = None) -> Statements:
+    return (facts or []) + would_hold
+
+
+# With probabilities.
+
+
+@grammar.rule("would_be", "{bare_variable} would (be | have been) {value}")
+def would_be(bare_variable: Phrase, value: str) -> Event:
+    return bare_variable.with_value(value)
+
+
+@grammar.rule("would_be", "{bare_variable} would [still] (occur/happen | have occurred/happened)")
+def would_occur(bare_variable: Phrase) -> Event:
+    return Event(bare_variable)
+
+
+@grammar.rule("would_be", "{bare_variable} would not (occur/happen | have occurred/happened)")
+def would_not_occur(bare_variable: Phrase) -> Event:
+    return Event(bare_variable, flipped=True)
+
+
+@grammar.rule("quantity", "the <chance_noun> of/that {outcome:would_be} if/had {do:changes}", cost=-2)
+def counterfactual_chance(outcome: Event, do: Events) -> Ask:
+    def build(setting: Setting) -> Query:
+        observed: Events = setting.take("subgroup", ()) + setting.take("observed", ())
+        if setting.has("bound") or setting.has("measure"):
+            return _causation(outcome, do, observed, setting)
+        return CounterfactualChance((World(assignment((outcome,)), assignment(do)),), assignment(observed))
+
+    together(outcome, *do)
+    return asking(build)
+
+
+def _causation(outcome: Event, do: Events, observed: Events, setting: Setting) -> Query:
+    """With both facts reversed, this is a probability of necessity, or of sufficiency for the opposites."""
+    if len(do) != 1 or assignment(observed) != assignment((do[0].negated(), outcome.negated())):
+        raise Unreadable("Bounds are given only where the cause and the outcome were both otherwise.")
+    x, y = do[0].variable, outcome.variable
+    setting.add(effect_of((x,), (y,)))
+    setting.effect()
+    measure: Any = setting.take("measure", "necessity")
+    if measure not in ("necessity", "sufficiency"):
+        raise Unreadable("The question is not about the quantity that the text names.")
+    values = (do[0].value, outcome.value) if measure == "sufficiency" else (do[0].other, outcome.other)
+    return ProbabilityOfCausation(x, y, measure, *values, setting.take("bound"), setting.take("monotonic", False))

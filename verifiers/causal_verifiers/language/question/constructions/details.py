@@ -1,0 +1,271 @@
+"""Phrases that qualify a question: "given Z", "for the effect of X on Y", "in this graph"."""
+
+from typing import Any
+
+from causal_verifiers.graph.path import Path
+from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.setting import effect_of, two
+from causal_verifiers.language.question.statements import Detail
+from causal_verifiers.queries.base import Names
+
+Details = list[Detail]
+
+
+def fixed(aspect: str, value: Any) -> Details:
+    return [Detail(aspect, value)]
+
+
+# The effect that a question is about.
+
+grammar.phrase(
+    "whole_effect",
+    "[total/causal/overall/true/full/average/population/unbiased/treatment]* effect/effects/impact/influence"
+    " ['(' ate/ace ')']",
+    "ate/ace",
+    means=[],
+)
+for _measure, _pattern in {
+    "nde": "(natural/pure direct effect ['(' nde ')'] | nde)",
+    "nie": "([natural] indirect effect ['(' nie ')'] | nie)",
+    "cde": "(controlled direct effect ['(' cde ')'] | cde)",
+    "direct": "direct [causal] effect",
+    "ett": "([average] [treatment] effect [of [the] treatment] on the treated ['(' ett/att ')'] | ett/att)",
+    "necessity": "(probability of necessity ['(' pn ')'] | pn)",
+    "sufficiency": "(probability of sufficiency ['(' ps ')'] | ps)",
+    "both": "(probability of necessity and sufficiency ['(' pns ')'] | pns)",
+}.items():
+    grammar.phrase("measure_noun", _pattern, means=fixed("measure", _measure))
+grammar.same("measure_noun", "{whole_effect}")
+grammar.phrase("p", "p/pr/prob")
+
+
+@grammar.rule(
+    "the_effect",
+    "[<article>] {measure:measure_noun} of/for/from {x:mentions} on/upon/to {y:mentions}",
+    "[<article>] {measure:measure_noun} on {y:mentions} of {x:mentions}",
+    "[the] {measure:measure_noun} [that] {x:mentions} has/have on {y:mentions}",
+    "{x:mentions} 's {measure:measure_noun} on {y:mentions}",
+    "[the] {measure:measure_noun} [of] {x:mentions} '->' {y:mentions}",
+    "the {x:mentions} '->'/-/on/to {y:mentions} {measure:measure_noun}",
+    "[the] [interventional distribution | query/distribution] <p> '(' {y:mentions} '|' do '(' {x:mentions} ')' ')'",
+    "the interventional distribution of {y:mentions} given/under [do] {x:mentions}",
+    "how [much] {x:mentions} affect/affects/influence/influences {y:mentions}",
+)
+def the_effect(x: Names, y: Names, measure: Details | None = None) -> Details:
+    return effect_of(x, y) + (measure or [])
+
+
+@grammar.rule("the_effect", "<p> '(' {y:mentions} '|' do '(' {x:mentions} ')' , {given:mentions} ')'")
+def conditional_effect(x: Names, y: Names, given: Names) -> Details:
+    return effect_of(x, y) + fixed("stratum", given)
+
+
+grammar.same("the_effect", "(the/that/this/its/their/a/an) {measure_noun}", cost=1)
+
+
+@grammar.rule("the_effect", "its {measure:measure_noun} on {y:mentions}")
+def its_effect(measure: Details, y: Names) -> Details:
+    return fixed("y", y) + measure
+
+
+grammar.phrase("relation_noun", "[causal] relationship/relation/association/link/correlation/path/pathway/route/chain")
+grammar.same("ends", "{the_effect}", cost=-1)
+
+
+@grammar.rule(
+    "ends",
+    "[the] [<relation_noun> [of/from]] {x:mentions} (on/to | '->') {y:mentions}",
+    "[the | <article> ordered] [pair [of variables]] '(' {x:mention_alone} , {y:mention_alone} ')'",
+    "[the] treatment/exposure {x:mentions} [,] [and/on] [the] outcome {y:mentions}",
+    "{x:mentions} as [the] treatment/exposure and {y:mentions} as [the] outcome",
+    "[the [ordered] pair | the <relation_noun> between/of] {x:mention_alone} and/with/, {y:mention_alone}",
+    "the {x:mention_alone} -/and {y:mention_alone} <relation_noun>",
+    "'{' {x:mentions} '}' and '{' {y:mentions} '}'",
+)
+def ends(x: Names, y: Names) -> Details:
+    return effect_of(x, y)
+
+
+@grammar.rule("mention_alone", "{mention}")
+def mention_alone(mention: str) -> Names:
+    return (mention,)
+
+
+grammar.phrase(
+    "to_estimate",
+    "estimate/identify/get/obtain/recover/find/measure/compute/calculate/study/isolate/assess/learn/understand/know",
+    "give/gives/yield/yields/provide/provides/produce/produces/identifies/recovers/isolates/deliver/delivers [me/us]",
+    "correctly/consistently/properly/validly <to_estimate>",
+)
+grammar.phrase("estimating", "estimating/identifying/getting/studying/measuring/computing/assessing/finding/recovering")
+grammar.phrase("an_estimate", "[<article>] [unbiased/valid/correct/consistent/unconfounded/causal/right/good]* estimate/estimates/estimator")
+grammar.same(
+    "estimand",
+    "[<an_estimate> of/for] {the_effect} [correctly/consistently/right | without bias]",
+)
+grammar.phrase("estimand", "<an_estimate>", means=[])
+grammar.same(
+    "detail",
+    "(for/of/in/between/from/regarding/concerning/with/on/to | relative to | with respect/regard to | w.r.t./wrt) {ends}",
+    "([in order] to <to_estimate> | (for/when/in/while | when/if <we> am/are) <estimating>) {estimand}",
+    "(when/if/so [that] <we> [can] [want to] <to_estimate> | for [the] estimation/identification of) {estimand}",
+    "for {estimand} [to be identified/unbiased]",
+)
+
+# What is conditioned on.
+
+grammar.phrase(
+    "adjust_for",
+    "[only/just/also] (adjust/control/account/correct [only/just] for | condition/stratify/match [only/just] on/by)",
+)
+grammar.phrase(
+    "adjusting_for",
+    "[only/just] (adjusting/controlling/accounting/correcting [only/just] for"
+    " | conditioning/stratifying/matching [only/just] on/by)",
+    "[an] adjustment for",
+)
+grammar.phrase(
+    "held_fixed",
+    "known/observed/given/fixed/controlled | held/kept fixed/constant | controlled/adjusted/accounted for | conditioned on",
+)
+grammar.phrase("when", "if/when/once/after/provided/assuming | given that | even if/when/after")
+grammar.same(
+    "conditioning",
+    "(given | conditional/conditioned/conditionally on/upon | adjusted/controlled for | knowing/observing) [:] {variables}",
+    "[after/when/by/once/upon/on/while | even after] <adjusting_for> {variables}",
+    "(after/when/upon observing/fixing/knowing | given [knowledge of | the value/values of]) {variables}",
+    "[when/while/after] holding/keeping {variables} fixed/constant",
+    "<when> (<we> | one) (<adjust_for> | conditions on | adjusts/controls for | know/observe/fix/learn) [the value/values of] {variables}",
+    "<when> <we> (have (adjusted/controlled for | conditioned on | observed) | am/are <adjusting_for>) {variables}",
+    "<when> <we> hold/keep {variables} fixed/constant",
+    "(<when> {variables} (<be> | <have> been) | with {variables}) <held_fixed>",
+    "within [each] level/levels/stratum/strata of {variables}",
+    "with/using {variables} as [a/the] [only] (covariate/covariates/control/controls | <set_noun>)",
+)
+grammar.phrase(
+    "conditioning",
+    "marginally/unconditionally/unadjusted | a priori",
+    "(without | with no) [any] (conditioning/adjustment/adjusting/controlling/covariates/controls | <adjusting_for> anything [else]) [at all]",
+    "<when> <we> <do> not (<adjust_for> | observe) anything [at all | else]",
+    means=(),
+)
+
+
+@grammar.rule("detail", "{conditioning}")
+def conditioning(conditioning: Names) -> Details:
+    return fixed("given", conditioning)
+
+
+@grammar.rule("detail", "(by/with/using/through/via | by/when using) {variables}", cost=2)
+def by_means_of(variables: Names) -> Details:
+    return fixed("by", variables)
+
+
+@grammar.rule("detail", "on/in/along {the_path}")
+def on_the_path(the_path: Path) -> Details:
+    return fixed("path", the_path)
+
+
+grammar.table(
+    "route",
+    {
+        "direct": "directly",
+        "any": "(either/whether/even) directly or (indirectly | not) | directly or (indirectly | otherwise | not)"
+        " | even/perhaps/possibly indirectly | at all | in any way | ultimately/eventually/causally/somehow"
+        " | (through/via/by/along) any/some [directed/causal] path/route/pathway/chain | in the end",
+        "indirect": "indirectly | (through/via) (something else | other/another/intermediate <thing>)",
+        "only_indirect": "only indirectly | indirectly only | [indirectly] [,] but not directly",
+    },
+)
+
+
+@grammar.rule("detail", "{route}", "'(' {route} ')'")
+def route(route: str) -> Details:
+    return fixed("route", route)
+
+
+grammar.table(
+    "criterion",
+    {
+        "backdoor": "[the] [pearl 's] (back-door | back door) [adjustment] criterion/criteria/condition/conditions/test/rule",
+        "adjustment": "[the] [complete/generalized/generalised] adjustment criterion",
+        "front_door": "[the] [pearl 's] (front-door | front door) [adjustment] criterion/criteria/condition/conditions/test",
+        "instrument": "[the] [graphical] (instrument/iv | instrumental variable) criterion/criteria/conditions/assumptions",
+    },
+)
+
+
+@grammar.rule("detail", "[strictly] (by/under/using/per/with/via | according to | in the sense of) {criterion}")
+def under_criterion(criterion: str) -> Details:
+    return fixed("criterion", criterion)
+
+
+grammar.phrase(
+    "detail",
+    "(<in_the_graph> | here/then/now/still/really/actually | in this/that case/setting/setup/situation/scenario/world)",
+    "(of/for/from/given/under/on | based on | according to) (the/this/that/these/my/our) [above/given/following/stated]"
+    " (<graph_noun> | information/premises/assumptions/relationships/facts/statements/edges/numbers/data) [above/below]",
+    "(given | based on | from) (this/that | the above) | if so | or not | yes or no",
+    "(from/using/with/given) [the/purely/only] (observational/observed/measured/available)"
+    " (data/variables/distribution/probabilities) [alone/only]",
+    "(by/using/via/with/under) [the] [rules of] (do-calculus/d-separation | do calculus | [the] id algorithm)",
+    "nonparametrically/non-parametrically/graphically | without [any/making] [further/extra/parametric/additional]* assumptions",
+    "in terms of [the] [only] observed/observational/observable (probabilities/quantities/variables/distribution/data) [only]",
+    "assuming faithfulness | overall | on average | in general | (in/across) the [whole] population | [,] if any",
+    means=[],
+)
+grammar.phrase("detail", "(assuming/under/given) monotonicity", means=fixed("monotonic", True))
+grammar.same("detail", "'(' {detail} ')'")
+
+
+@grammar.rule("details", "{parts:detail} ([,] [and] {parts:detail})*")
+def details(parts: list[Details]) -> Details:
+    return [detail for part in parts for detail in part]
+
+
+# The same, in a sentence of their own.
+
+grammar.same(
+    "evidence",
+    "(<we> (want/need/wish/aim/plan/hope to | would like to | am/are trying to) | (our/my/the) goal/aim is to) <to_estimate> {estimand}",
+    "(consider/take | <we> (am/are interested in | care about | want/need | am/are <estimating>)) {the_effect}",
+    "the (effect/quantity of interest | target [effect] | estimand) (is | :) {ends}",
+    "use/apply {detail:used_criterion}",
+)
+grammar.rule("used_criterion", "{criterion}")(under_criterion)
+grammar.rule("evidence", "(consider/take/on | look at) {the_path}")(on_the_path)
+
+
+@grammar.rule(
+    "evidence",
+    "[<we> [will | plan/want/intend/propose/decide to | would like to]] <adjust_for> {variables} [[,] {details}]",
+    "<we> (am/are <adjusting_for> | [have] (adjusted/controlled for | conditioned on)) {variables} [[,] {details}]",
+    "[the/my/our] [proposed/candidate] adjustment/conditioning set (is | : | =) {variables}",
+    "{variables} <be> (held fixed/constant | controlled/adjusted for | conditioned on)",
+)
+def we_condition(variables: Names, details: Details | None = None) -> Details:
+    return fixed("given", variables) + (details or [])
+
+
+grammar.phrase("evidence", "[assume] monotonicity [holds | is assumed]", means=fixed("monotonic", True))
+grammar.table(
+    "want",
+    {
+        "minimal": "minimal",
+        "smallest": "smallest/minimum/minimum-size/minimum-cardinality",
+        "maximal": "maximal",
+        "optimal": "[asymptotically] optimal | most efficient",
+        "shortest": "shortest",
+        "longest": "longest",
+    },
+)
+
+
+@grammar.rule("evidence", "give/name/find/provide/state a/one/the {want} set/one [only]")
+def wanted(want: str) -> Details:
+    return fixed("want", want)
+
+
+def pair_of(names: Names) -> Details:
+    x, y = two(names)
+    return effect_of((x,), (y,))

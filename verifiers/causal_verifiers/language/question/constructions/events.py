@@ -1,0 +1,153 @@
+"""Phrases that give a variable a value: "X = 1", "no rain", "price being high", "people who smoke"."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from causal_verifiers.answers import WrittenNumber
+from causal_verifiers.errors import Invalid
+from causal_verifiers.language.parsing.grammar import Scanned
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.constructions.names import is_word
+from causal_verifiers.language.question.sentence import NUMBER, Context, grammar
+from causal_verifiers.language.question.tokens import spell
+from causal_verifiers.language.question.values.phrases import Event, Events, Phrase, together
+
+LOOSE_COST = 14
+_LONGEST_PHRASE = 12
+_LONGEST_VALUE = 5
+# These words belong to the sentence around a phrase, never to the phrase.
+_FRAME_WORDS = frozenset(
+    """and but if unless when whenever given than instead because while whereas among for likely overall
+    probability chance likelihood cause causes together would will only except nor either neither
+    after before until between what which how whether rather also""".split()
+)
+_OPEN_ENDED = ("higher", "lower", "more", "less", "above", "below", "older", "younger")
+grammar.keep_words([*_FRAME_WORDS, *_OPEN_ENDED])
+_DANGLING = lexicon.LINKS - {"on"} | lexicon.DETERMINERS | {"is", "are", "was", "were", "be", "been", "being", "who", "that", "or", "by", "no", "not", "without"}
+
+
+def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    words, cost = sentence.words, LOOSE_COST
+    for index in range(start, min(len(words), start + _LONGEST_PHRASE)):
+        word = words[index]
+        if word == "only" and index > start:
+            continue
+        if word in _FRAME_WORDS or word == NUMBER or not (is_word(word) or word == "'s"):
+            return
+        if word == "or" and (index + 1 == len(words) or words[index + 1] not in _OPEN_ENDED):
+            return
+        if word in ("with", "without") and index > start + 1:
+            cost += LOOSE_COST + 1
+        if word not in _DANGLING:
+            yield index + 1, cost
+
+
+def _value(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    words = sentence.words
+    for index in range(start, min(len(words), start + _LONGEST_VALUE)):
+        word = words[index]
+        if word in _FRAME_WORDS or not is_word(word) or word in ("is", "or", "being", "with", "changed"):
+            return
+        if word == NUMBER and index > start:
+            return
+        yield index + 1, index - start
+
+
+def _known(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    return ((end, start - end) for end in sentence.known_ends.get(start, ()))
+
+
+@grammar.scanned("loose_event", _loose)
+def loose_event(context: Context, start: int, end: int) -> Event:
+    return context.phrases.event(None, spell(context.sentence.tokens[start:end]))
+
+
+@grammar.scanned("known_variable", _known)
+def known_variable(context: Context, start: int, end: int) -> Phrase:
+    return context.phrases.event(context.variables.require(context.sentence, start, end), "").phrase
+
+
+@grammar.scanned("value", _value)
+def value(context: Context, start: int, end: int) -> str:
+    return spell(context.sentence.tokens[start:end])
+
+
+grammar.phrase("one_of_them", "(the/an/a/this) (individual/person/patient/unit/user/subject) | someone/they/we/i/you/he/she")
+grammar.phrase("population", "[all] [the] (" + "/".join(sorted(lexicon.POPULATIONS)) + ")")
+grammar.phrase("copula", "is/are/was/were/be/being | had/has/have been")
+grammar.same("bare_variable", "[<article> | their/its/his/her] {known_variable}")
+
+
+@grammar.rule("event", "{bare_variable} [occur/occurs/occurred/occurring/happen/happens/happened/hold/holds | <have> occurred/happened]")
+@grammar.rule("event", "(there <copula> | <one_of_them> (<copula> | <have> [had]) | <copula> | <have> | having) {bare_variable}", cost=1)
+def present(bare_variable: Phrase) -> Event:
+    return Event(bare_variable)
+
+
+@grammar.rule(
+    "event",
+    "(not/no/! | absence/lack of) {bare_variable}",
+    "{bare_variable} (<do> not occur/happen/hold | <have> not occurred/happened | not occur/occurring/happen)",
+)
+@grammar.rule(
+    "event",
+    "(there <copula> no | [<one_of_them>] (<copula> not | had not been | <have> no | <do> not have) | not having) {bare_variable}",
+    cost=1,
+)
+def absent(bare_variable: Phrase) -> Event:
+    return Event(bare_variable).negated()
+
+
+@grammar.rule("event", "{bare_variable} (= | equals | <copula> [equal to]) {value}", cost=2)
+@grammar.rule("event", "{bare_variable} (<copula> changed/set to [be] | changing/changes to [be] | becomes) {value}")
+def has_value(bare_variable: Phrase, value: str) -> Event:
+    return bare_variable.with_value(value)
+
+
+grammar.same("event", "{loose_event}")
+
+
+@grammar.rule("events", "{parts:event} ((, | [,] and) {parts:event})*")
+def events(parts: list[Event]) -> Events:
+    return together(*parts)
+
+
+grammar.same("members", "[<population> (with/who/that/where/whose | in/for which/whom)] {events}")
+
+
+@grammar.rule("members", "<population> without {event}")
+def members_without(event: Event) -> Events:
+    return (event.negated(),)
+
+
+# Numbers.
+
+
+grammar.same("amount", "{numeral}")
+
+
+@grammar.rule("amount", "{numeral} (% | per cent | percentage points)")
+def percentage(numeral: Fraction) -> Fraction:
+    return numeral / 100
+
+
+@grammar.rule("amount", "{part:count} (in | out of) {whole:numeral}")
+def share(part: Fraction, whole: Fraction) -> Fraction:
+    if not whole:
+        raise Invalid("A share of 0 cases is not a probability.")
+    return part / whole
+
+
+grammar.table("amount", {Fraction(1, 2): "[a/one] half | one-half", Fraction(0): "zero"})
+grammar.same("signed_amount", "['+'] {amount}")
+
+
+@grammar.rule("signed_amount", "- {amount}")
+def negative(amount: Fraction) -> Fraction:
+    return -amount
+
+
+@grammar.rule("written_number", "{signed_amount}")
+def written_number(signed_amount: Fraction) -> WrittenNumber:
+    places = next((count for count in range(10) if (signed_amount * 10**count).denominator == 1), None)
+    return WrittenNumber(signed_amount, places)

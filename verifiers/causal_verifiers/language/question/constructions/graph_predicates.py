@@ -1,0 +1,366 @@
+"""Properties of a graph's structure: causing, kinship, roles, triples and paths."""
+
+from typing import Any
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.graph.path import Path
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.constructions.details import Details, fixed, pair_of
+from causal_verifiers.language.question.constructions.questions import (
+    AnyOfThem,
+    Property,
+    all_of,
+    asking,
+    asking_for,
+    find_all,
+    has_property,
+    how_many,
+    negation,
+    there_is,
+)
+from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.setting import Setting, one, two
+from causal_verifiers.language.question.statements import Ask
+from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.composite import AnyOf, Exists, Includes, IsAnswer, Not
+from causal_verifiers.queries.paths import FindBlockingSet, FindPath, IsPath, PathBlocked, Paths, RoleOnPath
+from causal_verifiers.queries.roles import Colliders, Confounded, HasRole, WithRole
+from causal_verifiers.queries.structure import Acyclic, Causes, Joined, Relatives, Triples
+
+_RELATIVES = {
+    ("any", False): "ancestors",
+    ("direct", False): "parents",
+    ("any", True): "descendants",
+    ("direct", True): "children",
+}
+
+
+def causing(others: Names | AnyOfThem, passive: bool, route: str | None = None) -> Property:
+    """Causing `others` or, if passive, being caused by them."""
+    names = others.names if isinstance(others, AnyOfThem) else others
+
+    def test(subject: Names, setting: Setting) -> Query:
+        how = setting.take("route", "any")
+        pairs = [(other, name) if passive else (name, other) for name in subject for other in names]
+        if not pairs:
+            raise Unreadable("It names no variable to ask about.")
+        if setting.has("by"):
+            return all_of([HasRole(via, "mediator", *pair) for via in setting.take("by") for pair in pairs])
+        queries: list[Query] = [Causes(x, y, how) for x, y in pairs]
+        return AnyOf(tuple(queries)) if isinstance(others, AnyOfThem) else all_of(queries)
+
+    def search(setting: Setting, every: bool) -> Query:
+        relation: Any = _RELATIVES.get((setting.take("route", "any"), passive))
+        if not relation:
+            raise Unreadable("It asks for indirect causes or effects, which can only be checked one at a time.")
+        return Relatives(one(names), relation)
+
+    return Property(test, search).qualified(fixed("route", route) if route else None)
+
+
+grammar.same("asked_object", "{mentions}")
+grammar.rule("asked_object", "{names:either_mention}")(AnyOfThem)
+grammar.table(
+    "route_adjective",
+    {
+        "direct": "direct/immediate",
+        "indirect": "indirect",
+        "any": "direct or indirect | '(' direct or indirect ')' | total/overall",
+    },
+)
+grammar.phrase("affect", lexicon.finite(lexicon.AFFECTING), "act/acts/feed/feeds")
+
+
+@grammar.rule("bare_verb", "<affect> [{route} [on/into/to]] {others:asked_object}")
+@grammar.rule(
+    "bare_verb",
+    "(<have> | exert/exerts) [a/an/any/some] [{route:route_adjective}] [causal] <effect_noun> on/over {others:asked_object}",
+    "make/makes a/any difference to {others:asked_object}",
+    "(lead/leads/contribute/contributes/point/points) {route} to {others:asked_object}",
+)
+@grammar.rule("noun", "[{route:route_adjective}] [causal] cause/causes/driver/drivers/determinant/determinants of/for {others:asked_object}")
+def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
+    return causing(others, False, route)
+
+
+@grammar.rule("bare_adjective", f"({lexicon.participles(lexicon.AFFECTING)}) [{{route}}] by {{others:asked_object}}")
+@grammar.rule("bare_verb", "(result/results/stem/stems/arise/arises [{route}] from | respond/responds [{route}] to) {others:asked_object}")
+@grammar.rule("bare_verb", "(causally depend/depends | depend/depends causally) on {others:asked_object}", cost=-1)
+@grammar.rule("noun", "[{route:route_adjective}] effect/effects/consequence/consequences/result of {others:asked_object}", cost=1)
+def is_caused_by(others: Names | AnyOfThem, route: str | None = None) -> Property:
+    return causing(others, True, route)
+
+
+grammar.table(
+    "kinship",
+    {
+        (False, "direct"): "[direct] parent/parents [node/nodes] | direct/immediate cause/causes",
+        (False, "any"): "[causal] ancestor/ancestors [node/nodes] | cause/causes",
+        (True, "direct"): "[direct] child/children [node/nodes] | direct/immediate effect/effects",
+        (True, "any"): "[causal] descendant/descendants/descendent/descendents [node/nodes] | effect/effects",
+    },
+)
+grammar.table("stream", {(False, "any"): "[causally] upstream", (True, "any"): "[causally] downstream"})
+
+
+@grammar.rule("noun", "{kinship} of {others:asked_object}", "{others:mention_alone} 's {kinship}", cost=-1)
+@grammar.rule("bare_adjective", "{kinship:stream} of/from {others:asked_object}")
+def kin_of(kinship: tuple[bool, str], others: Names | AnyOfThem) -> Property:
+    return causing(others, *kinship)
+
+
+@grammar.rule("bare_adjective", "reachable from {others:asked_object} [by/along/via a directed path]")
+def reachable(others: Names | AnyOfThem) -> Property:
+    return causing(others, True)
+
+
+@grammar.rule("bare_verb", "cause/causes something else which/that causes {others:asked_object}")
+def causes_through_something(others: Names | AnyOfThem) -> Property:
+    return causing(others, False, "indirect")
+
+
+@grammar.rule("noun", "cause of/for {others:asked_object} [,] but not a direct one/cause")
+def causes_but_not_directly(others: Names | AnyOfThem) -> Property:
+    return causing(others, False, "only_indirect")
+
+
+@grammar.rule("claim", "{subject:mentions} <have> no [{route:route_adjective}] [causal] <effect_noun> on {others:mentions}")
+def has_no_effect(subject: Names, others: Names, route: str | None = None) -> Ask:
+    return negation(has_property(subject, causes(others, route)))
+
+
+@grammar.rule("polar", "<do> {others:mention_alone} have [<some>] {kinship}")
+def has_kin(others: Names, kinship: tuple[bool, str]) -> Ask:
+    return there_is(kin_of(kinship, others))
+
+
+@grammar.rule("open_question", "how many {kinship} <do> {others:mention_alone} have")
+def how_many_kin(others: Names, kinship: tuple[bool, str]) -> Ask:
+    return how_many(kin_of(kinship, others))
+
+
+@grammar.rule("noun", "<thing> [that/which] {others:mention_alone} [{route}] <affect>")
+def affected_by(others: Names, route: str | None = None) -> Property:
+    return causing(others, True, route)
+
+
+@grammar.rule("open_question", "what/which [<thing>] <do> {others:mention_alone} [{route}] <affect>")
+def what_does_it_affect(others: Names, route: str | None = None) -> Ask:
+    return find_all(affected_by(others, route))
+
+
+@grammar.rule(
+    "polar",
+    "(<do> | will/would/can) (changing/manipulating/altering/setting | intervening on | an intervention on | a change in)"
+    " {x:mentions} [{route}] <affect> {y:mentions}",
+    "(will/would/does) {y:mentions} change if <we> (change/changed/manipulate | intervene/intervened on) {x:mentions}",
+    "if <we> (change/changed/manipulate | intervene/intervened on) {x:mentions} [,] will/would/does {y:mentions} change",
+    "<be> there [a/an/any] [{route:route_adjective}] [causal] <effect_noun> of/from {x:mentions} on/to {y:mentions}",
+)
+def changing_affects(x: Names, y: Names, route: str | None = None) -> Ask:
+    return has_property(x, causes(y, route))
+
+
+@grammar.rule("polar", "(<be> there | <do> the/this <graph_noun> have/contain) <some> <edge_word> (from {x:mention} to/into | {x:mention} '->') {y:mention}")
+@grammar.rule("polar", "<do> {x:mention} have <some> <edge_word> to/into {y:mention}", "<be> {x:mention} '->' {y:mention} an edge")
+@grammar.rule("polar", "(<do> the/an <edge_word> (from {x:mention} to | {x:mention} '->') {y:mention} exist)")
+@grammar.rule("claim", "there <be> <some> <edge_word> from {x:mention} to {y:mention}", "{x:mention} '->' {y:mention}")
+def has_edge(x: str, y: str) -> Ask:
+    return asking_for(Causes(x, y, "direct"))
+
+
+grammar.phrase(
+    "edge_word",
+    "[direct/directed/causal]* (edge/arrow/arc) [pointing/going/running] [directly]",
+    "direct [causal] link/connection/path/relationship",
+)
+
+
+@grammar.rule("polar", "<be> there <some> <edge_word> between {x:mention} and {y:mention}")
+@grammar.rule("polar", "<be> {x:mention} (and {y:mention} <adjacent> | <adjacent> to/with {y:mention})")
+def adjacent(x: str, y: str) -> Ask:
+    return asking_for(Joined(x, y))
+
+
+grammar.phrase("adjacent", "adjacent/neighbours/neighbors | directly connected/linked | joined/connected by an edge")
+
+
+@grammar.rule("polar", "<be> there <two_headed_edge> between {x:mention} and {y:mention}")
+def joined_by_hidden_cause(x: str, y: str) -> Ask:
+    return asking_for(Joined(x, y, "bidirected"))
+
+
+def _listing(query: Query, whole: bool = False) -> Property:
+    """Being among the things that a query lists or, if `whole`, being all of them."""
+
+    def test(subject: Names, setting: Setting) -> Query:
+        return IsAnswer(query, sorted(subject)) if whole else Includes(query, subject)
+
+    return Property(test, lambda setting, every: query)
+
+
+@grammar.rule("noun", "markov blanket/boundary of/for {mention}", "{mention} 's markov blanket")
+def markov_blanket(mention: str) -> Property:
+    return _listing(Relatives(mention, "markov_blanket"), whole=True)
+
+
+@grammar.rule("bare_adjective", "(in | part of | a member of) (the markov blanket of {mention} | {mention} 's markov blanket)")
+def in_markov_blanket(mention: str) -> Property:
+    return _listing(Relatives(mention, "markov_blanket"))
+
+
+@grammar.rule("noun", "neighbour/neighbours/neighbor/neighbors of {mention}")
+def neighbour(mention: str) -> Property:
+    return _listing(Relatives(mention, "neighbours"))
+
+
+grammar.table(
+    "triple",
+    {
+        "chain": "chain/chains",
+        "fork": "fork/forks",
+        "v_structure": "v-structure/v-structures/immorality/immoralities | unshielded collider/colliders",
+    },
+)
+
+
+@grammar.rule("noun", "{triple}")
+def triple(triple: Any) -> Property:
+    return _listing(Triples(triple))
+
+
+grammar.phrase(
+    "polar",
+    "<be> (the/this <graph_noun> | this/it) (acyclic | a [valid] dag)",
+    means=asking_for(Acyclic()),
+)
+grammar.phrase(
+    "polar",
+    "(<be> there | <do> the/this <graph_noun> have/contain) <some> [directed/feedback] cycle/cycles/loop/loops",
+    means=asking_for(Not(Acyclic())),
+)
+
+# Roles.
+
+grammar.table(
+    "role_noun",
+    {
+        "confounder": "confounder/confounders ['(' i.e. [,] [a] common cause ')'] | confounding <thing> | common/shared cause/causes",
+        "mediator": "mediator/mediators | mediating/intermediate <thing>",
+        "collider": "collider/colliders [node]",
+        "common_effect": "common effect/effects/consequence | collider '(' i.e. [,] [a] common effect ')'",
+        "common_parent": "common/shared (parent/parents | direct cause/causes)",
+        "common_child": "common/shared (child/children | direct effect/effects)",
+    },
+)
+_ROLE_ON_PATH: dict[str, Any] = {"collider": "collider", "mediator": "chain", "confounder": "fork"}
+
+
+@grammar.rule("noun", "{role:role_noun}")
+def role(role: Any) -> Property:
+    def test(subject: Names, setting: Setting) -> Query:
+        if setting.has("path") and role in _ROLE_ON_PATH:
+            return RoleOnPath(one(subject), _ROLE_ON_PATH[role], setting.take("path"))
+        if role == "collider" and not setting.has("x"):
+            return Includes(Colliders(), subject)
+        return all_of([HasRole(name, role, *setting.pair()) for name in subject])
+
+    def search(setting: Setting, every: bool) -> Query:
+        return Colliders() if role == "collider" and not setting.has("x") else WithRole(role, *setting.pair())
+
+    return Property(test, search)
+
+
+grammar.table("role_verb", {"confounder": "confound/confounds", "mediator": "mediate/mediates/transmit/carry"})
+
+
+@grammar.rule("bare_verb", "{role_verb} [part of | some of | any of] [between] {ends}")
+def plays_role(role_verb: str, ends: Details) -> Property:
+    return role(role_verb).qualified(ends)
+
+
+@grammar.rule("bare_verb", "lie/lies/sit/sits on a/the causal/directed path/pathway/chain")
+@grammar.rule("bare_adjective", "on a/the causal/directed path/pathway/chain")
+def on_causal_path() -> Property:
+    return role("mediator")
+
+
+grammar.table("role_participle", {"confounder": "confounded", "mediator": "mediated"})
+
+
+@grammar.rule("polar", "<be> {ends} {role_participle} by/through {mentions}")
+def role_played_by(ends: Details, role_participle: str, mentions: Names) -> Ask:
+    return has_property(mentions, plays_role(role_participle, ends))
+
+
+@grammar.rule("polar", "<be> {ends} confounded", "<be> there [any] confounding {ends:details}")
+def confounded(ends: Details) -> Ask:
+    return asking(lambda setting: Confounded(*setting.pair()), ends)
+
+
+@grammar.rule("polar", "<do> {mentions} have/share <some> {role_noun}")
+@grammar.rule("claim", "{mentions} have/share <some> {role_noun}")
+def share_role(mentions: Names, role_noun: str) -> Ask:
+    def build(setting: Setting) -> Query:
+        named = Exists(role(role_noun).find(setting, True))
+        hidden = Joined(*two(mentions), "bidirected")
+        return AnyOf((named, hidden)) if role_noun == "confounder" and setting.has_bidirected else named
+
+    return asking(build, pair_of(mentions))
+
+
+# Paths.
+
+grammar.table(
+    "path_noun",
+    {
+        "any": "path/paths/trail/trails",
+        "directed": "(directed/causal | directed causal) path/paths/pathway/pathways/chain/route/routes",
+        "backdoor": "(back-door | back door) path/paths",
+        "open": "open/active/unblocked/d-connecting path/paths/trail/trails",
+        "blocked": "blocked/closed/inactive path/paths",
+        "open_backdoor": "open/active/unblocked (back-door | back door) path/paths",
+    },
+)
+
+
+@grammar.rule("noun", "{which:path_noun} [leading/running/going | that run/runs/lead/leads/go/goes]")
+def paths(which: Any) -> Property:
+    def given(setting: Setting) -> Names:
+        return setting.given() if which.startswith(("open", "blocked")) else ()
+
+    def test(path: Path, setting: Setting) -> Query:
+        x, y = setting.pair() if setting.has("x") else (path.nodes[0], path.nodes[-1])
+        return IsPath(path, x, y, which, given(setting))
+
+    def search(setting: Setting, every: bool) -> Query:
+        kind = which
+        if which == "any" and not every and setting.choices.suspect('"a path" may mean a directed path'):
+            kind = "directed"
+        if every:
+            return Paths(*setting.pair(), kind, given(setting))
+        return FindPath(*setting.pair(), kind, given(setting), setting.want("any", "shortest", "longest"))
+
+    return Property(test, search, of_paths=True)
+
+
+grammar.table("blocked", {True: "blocked/closed/inactive", False: "open/active/unblocked/opened/d-connecting"})
+
+
+@grammar.rule("bare_adjective", "{blocked}")
+def is_blocked(blocked: bool) -> Property:
+    property = Property(lambda path, setting: PathBlocked(path, setting.means()), of_paths=True)
+    return property if blocked else property.negated()
+
+
+@grammar.rule("bare_verb", "block/blocks/close/closes {the_path}")
+def blocks(the_path: Path) -> Property:
+    return Property(
+        lambda subject, setting: PathBlocked(the_path, subject),
+        lambda setting, every: FindBlockingSet(the_path, setting.wanted_sets(every)),
+    )
+
+
+@grammar.rule("bare_verb", "open/opens/unblock/unblocks {the_path}")
+def opens(the_path: Path) -> Property:
+    return blocks(the_path).negated()

@@ -1,0 +1,123 @@
+"""Words that are known to leave the problem as it is: greetings, headings, instructions on format.
+
+These rules are the only place where text is passed over, so each either lists all of its words
+or accepts only a stretch with no variable and no loaded word in it.
+"""
+
+from collections.abc import Iterator
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.parsing.grammar import Scanned
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.sentence import Context, grammar
+from causal_verifiers.language.question.variables import fold
+
+_STOPS = (",", ":", "?", "-", ")")
+
+
+def _free_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    words = sentence.words
+    for index in range(start, len(words)):
+        word = words[index]
+        named = index in sentence.known_ends and word not in lexicon.FORMAT_WORDS
+        if word in lexicon.LOADED_WORDS or (named and word not in lexicon.FUNCTION_WORDS | lexicon.LINKS):
+            return
+        if word in lexicon.SINGULAR_VERBS and word not in lexicon.NOUN_LIKE_VERBS | lexicon.FUNCTION_WORDS:
+            return
+        if index + 1 == len(words) or words[index + 1] in (*_STOPS, "if", "and", "or", "otherwise"):
+            yield index + 1, 25
+
+
+def _framing_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    for index in range(start, len(sentence.words)):
+        if sentence.words[index] not in lexicon.FRAMING_WORDS:
+            return
+        yield index + 1, 4
+
+
+grammar.scanned("free_words", _free_words)(lambda context, start, end: None)
+grammar.scanned("framing_words", _framing_words)(lambda context, start, end: None)
+
+
+@grammar.scanned("background_words", _free_words)
+def background_words(context: Context, start: int, end: int) -> None:
+    """A remark about the setting may not share even one word with a variable."""
+    used = {word for name in context.variables.names() for word in fold(name).split() if len(word) > 3}
+    if not used.isdisjoint(map(fold, context.sentence.tokens[start:end])):
+        raise Unreadable("It seems to say something about a variable.")
+
+
+grammar.phrase(
+    "pleasantry",
+    "hi/hello/hey/greetings [there/all/everyone/team/folks] | good morning/afternoon/evening | ok/okay/alright",
+    "(thanks/cheers/thx/ty | thank you | many thanks) [a lot | so/very much] [in advance] [for the/your/any help]",
+    "please/pls/plz | good luck | any help [is | would be] appreciated | help",
+    "[just] [a/one] quick/simple/short [causal] question/one/check [for you]",
+    "can/could you [please] help [me] [out | with this [one]] [please]",
+    "sorry (to bother you | for the <framing_words> | if this is basic/obvious/simple)",
+)
+grammar.phrase("yes_or_no", "(yes | <quotation> | true) (or | '/') (no | <quotation> | false) [only]")
+grammar.phrase("yes_or_no", "'yes/no' | 'y/n' | 'true/false'")
+grammar.phrase(
+    "instruction_verb",
+    "answer/reply/respond/explain/give/put/write/end/start/begin/format/output/return/think/reason/show",
+    "provide/state/keep/be/use/say/wrap/finish/conclude/justify/enclose/place/include/round/express/print",
+    "choose/select/pick/solve/read/work/present/report/check/make/take/follow/analyze/analyse/limit/walk",
+    "do not | let us | remember to | one/single word | no explanation/need/preamble",
+)
+grammar.phrase(
+    "instruction",
+    "[please/just/only/first/then/finally/now/briefly/carefully/also/and [,]]* <instruction_verb> [:] [<free_words>]",
+    "you are/will/must/should/may/can <free_words>",
+    "(your | the) [final] answer/response/reply/output/task/job/goal/reasoning <free_words>",
+    "the last/first/final line <free_words>",
+    "(at/in the end | on the last/final line | when [you are] done/finished) [,] <instruction>",
+    cost=1,
+)
+grammar.phrase(
+    "instruction",
+    "[just/only] [answer [with]] [a] [simple] <yes_or_no> [answer] [only] [,] [please]",
+    "[and] why [or why not | not] | [and] how come | yes/no",
+    "if not/so/no [,] (why [not] | explain [why] [not] | what/which [set] would [work] | give/suggest a/one set that works/does/is)",
+    "[please] answer/reply/say [with] (yes | <quotation>) if (so | it/they is/are/does/do | true) [,] [and/or] (no | <quotation>) (otherwise | if not)",
+    "[or] (say/answer/write/state/reply [that] <none> if (there is none | none exists | there is no such <answer_noun> | no such <answer_noun> exists))",
+    "if (there is none | none exists | there is no such <answer_noun> | no [such] <answer_noun> exists) [,] say/answer/write/state/reply <none>",
+    "or say/state/show/answer (so | [that] <none> | that there is none | if there is none | that it is not identifiable)",
+)
+grammar.phrase("none", "so | none [exists] | <quotation> | no such <answer_noun> exists")
+grammar.phrase("answer_noun", "set/path/formula/expression/graph")
+grammar.phrase(
+    "background",
+    "(i am | we are) (studying/learning/working/reading/preparing/writing/taking/teaching/trying/new/stuck/confused/curious)"
+    " [<background_words>]",
+    "(this is | it is) from/for <background_words>",
+    "(i/we have a [quick] question | i/we need [some] help) [<background_words>]",
+    "for/from my/our/a/an <background_words>",
+    cost=1,
+)
+grammar.phrase(
+    "closed_world",
+    "there <be> no other/further/additional/more [causal/direct] <structure_noun> [<in_the_graph>]",
+    "no other/further [causal/direct] <structure_noun> [exist/exists | <be> present/involved]",
+    "(these/those are | that is | this is) (all [[of] the <structure_noun>] | the only [causal] <structure_noun>) [<in_the_graph>]",
+    "that/this is the whole/entire/complete/full (<graph_noun> | story/picture) | that is it/everything",
+    "nothing else (matters | is going on | is connected/related/involved | affects/causes anything [else])",
+    "the <graph_noun> is complete/acyclic/correct/faithful",
+    "faithfulness [holds] | [the] [causal] markov [condition/property] and faithfulness [hold]",
+    "[and] without any other/unmentioned factors or causal relationships",
+    "(<article> | each) (arrow/edge | '->') means/denotes/indicates/represents [a] [direct] (causation/cause/causes | causal effect/link/influence | <quotation>)",
+    "[the] (<two_headed_edge> | '<->') (means/denotes/marks/indicates/represents/mean/denote/represent | stands/stand for) <a_hidden_cause> [only]",
+    cost=-3,
+)
+grammar.phrase(
+    "structure_noun",
+    "edge/edges/arrow/arrows/link/links/effects/causes/relationships/relations/connections/influences",
+    "variables/factors/paths/confounders/dependencies",
+)
+grammar.phrase("in_the_graph", "in (the/this/that/my/our) [above/given/following/same] <graph_noun> [above/below]")
+grammar.phrase("clause", "<closed_world>", "assume <closed_world>", means=[])
+
+grammar.phrase("heading", "<framing_words> (, <framing_words>)* [, <closed_world>] ['(' <framing_words> ')']")
+grammar.phrase("heading", "<edges_heading>", "(fact/premise/statement/rule/problem/question/step/exercise) <label>")
+grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")
+grammar.phrase("harmless", "'(' <harmless> [. | ?] ')'")

@@ -1,0 +1,203 @@
+"""Lists of variables: as a premise introduces them (`group`), and as a question names them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.parsing.grammar import Shape
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.sentence import SYMBOL, grammar, is_adverb, looks_plural
+from causal_verifiers.language.question.statements import (
+    ANONYMOUS,
+    LAST_OBJECT,
+    LAST_PAIR,
+    LAST_SUBJECT,
+    Statement,
+    Statements,
+    Visibility,
+)
+from causal_verifiers.queries.base import Names
+
+
+class Group(NamedTuple):
+    """Variables, and what their noun phrase says about them in passing."""
+
+    names: Names
+    asides: tuple[Statement, ...] = ()
+
+
+Predication = Callable[[Names], Statements]  # what a verb phrase says of its subject
+
+grammar.phrase("article", "the/a/an")
+grammar.phrase("thing", "variable/variables/node/nodes/factor/factors/vertex/vertices")
+grammar.phrase(
+    "hidden_adjective",
+    "/".join(sorted(lexicon.HIDDEN_WORDS)),
+    "hidden/unknown/unseen",
+)
+grammar.phrase(
+    "cause_noun",
+    "[common/shared/confounding] (cause/causes/factor/factors/variable/variables/parent/driver/influence)",
+    "confounder/confounders/confounding",
+)
+grammar.phrase("and", "[,] (and [also] | as well as | along with | together with | plus | '+')")
+
+
+def _before_a_symbol(shape: Shape, start: int, end: int) -> int:
+    """Prefers "node A" as the variable A, but "variable pay" as one name."""
+    return -1 if end - start >= 2 and shape.words[end - 1] in (SYMBOL, "a", "i", "p", "e") else 3
+
+
+grammar.same("introduced", "{name}", "the {name}")
+grammar.same("introduced", "a/an {name}", cost=1)
+grammar.same("introduced", "[the/a] <thing> {name}", "[the] treatment/outcome/exposure {name}", cost=_before_a_symbol)
+grammar.same("introduced", "<article> <thing> called/named {name}")
+
+
+@grammar.rule("introduced", "[<article>] {name} '(' {alias:letter_alias} ')'")
+@grammar.rule("introduced", "[the] {name} '(' {alias} ')'", cost=5)
+def abbreviated(name: str, alias: str) -> str:
+    return name
+
+
+@grammar.rule("item", "{introduced}")
+def item(introduced: str) -> Group:
+    return Group((introduced,))
+
+
+@grammar.rule(
+    "item",
+    f"[<article>] [other] {'/'.join(sorted(lexicon.HIDDEN_WORDS))} {{name}}",
+    "a/an hidden {name}",
+    "{name:introduced} '(' [which is | <article>] <hidden> [<cause_noun>] ')'",
+    "{name:introduced} , (<article> <hidden_adjective> <cause_noun> | <hidden>) ,",
+)
+@grammar.rule(
+    "item",
+    "[<article> | some] <hidden_adjective> <cause_noun> [called/named | ,] {name}",
+    "[<article> | some] <hidden_adjective> <cause_noun> (, {name} , | '(' {name} ')')",
+    cost=-1,
+)
+def hidden_item(name: str) -> Group:
+    return Group((name,), (Visibility((name,), hidden=True),))
+
+
+@grammar.rule(
+    "item",
+    "[<article>] observed/measured/recorded [<cause_noun>] {name}",
+    "{name:introduced} '(' observed/measured/recorded ')'",
+)
+def observed_item(name: str) -> Group:
+    return Group((name,), (Visibility((name,), hidden=False),))
+
+
+grammar.phrase(
+    "item",
+    "(a/an/some/another | a second) <hidden_adjective> <cause_noun>",
+    "something <hidden_adjective>",
+    means=Group((ANONYMOUS,)),
+    cost=-2,
+)
+
+
+@grammar.rule("item", "{item:introduced} , which/who {predicates} ,", cost=2)
+@grammar.rule("item", "{item:introduced} '(' which/who {predicates} ')'")
+def item_with_clause(item: str, predicates: Predication) -> Group:
+    return Group((item,), tuple(predicates((item,))))
+
+
+grammar.same("group", "{item}")
+
+
+@grammar.rule(
+    "group",
+    "[both] {items:item} ((, {items:item})* <and> {items:item})+",
+    "each of {items:item} (, {items:item})* <and> {items:item}",
+    "not only {items:item} [,] but [also] {items:item}",
+    "'{' {items:item} (, {items:item})* '}'",
+    "[the] <thing> {items:item} (, {items:item})* <and> {items:item}",
+)
+@grammar.rule("group", "{items:item} (, {items:item})+", "[the] <thing> {items:item} (, {items:item})+", cost=1)
+@grammar.rule("either_group", "[either] {items:item} (, {items:item})* [,] or {items:item} (or {items:item})*")
+@grammar.rule("neither_group", "neither {items:item} ([,] nor {items:item})+")
+def listed(items: list[Group]) -> Group:
+    return Group(
+        tuple(name for item in items for name in item.names),
+        tuple(aside for item in items for aside in item.asides),
+    )
+
+
+def next_verb_is_plural(words: tuple[str, ...], index: int) -> bool | None:
+    """The number of the verb that follows, if it shows one."""
+    for word in words[index : index + 4]:
+        if word in lexicon.PLURAL_VERBS or word == "both":
+            return True
+        if word in lexicon.SINGULAR_VERBS:
+            return False
+        if word not in lexicon.ADVERBS and not is_adverb(word) and word not in ("in", "turn", ",", "which"):
+            return None
+    return None
+
+
+def _disagreement(shape: Shape, start: int, end: int) -> int:
+    """Agreement with the verb decides where the subject starts: "A causes B, C and D cause E"."""
+    subject, plural_verb = shape.words[start:end], next_verb_is_plural(shape.words, end)
+    if "and" in subject and (start, end) not in shape.known:
+        return 3 if plural_verb is False else 0
+    return 3 if plural_verb and "," not in subject and not any(map(looks_plural, subject)) else 0
+
+
+grammar.same("subject", "{group}", cost=_disagreement)
+grammar.phrase("pronoun_subject", "it also", means=Group((LAST_SUBJECT,)))
+grammar.phrase("pronoun_subject", "this/that/it [,] in turn [,]", "the latter", means=Group((LAST_OBJECT,)))
+grammar.same("object", "{group}")
+grammar.phrase("object", "both [of them/these/those]", "each of them", means=Group((LAST_PAIR,)), cost=1)
+
+
+# In a question.
+
+grammar.same("mention", "[<article>] {variable}")
+grammar.same("mention", "[the] (<thing> | treatment/outcome/exposure/covariate/mediator) {variable}", cost=1)
+grammar.same("mention", "[the] <hidden_adjective> [<cause_noun>] {variable}", cost=1)
+
+
+@grammar.rule("mention", "[the] {variable} '(' {other:variable} ')'")
+def mention_with_alias(variable: str, other: str) -> str:
+    if variable != other:
+        raise Unreadable(f'It is not clear how "{variable}" and "{other}" go together.')
+    return variable
+
+
+@grammar.rule(
+    "mentions",
+    "[both | [the] <thing>] {names:mention} ((, {names:mention})* <and> {names:mention})+",
+    "[the] [<set_noun> [of]] [<label> =] ('{' {names:mention} ((, | <and>) {names:mention})* '}')",
+    "[the] [<set_noun>] '[' {names:mention} (, {names:mention})* ']'",
+    "the/a <set_noun> (containing | consisting of | made up of | of) [only/just] {names:mention} "
+    "((, {names:mention})* <and> {names:mention})*",
+)
+@grammar.rule("mentions", "{names:mention} (, {names:mention})+", cost=1)
+@grammar.rule("mentions", "[the <set_noun> | the pair] '(' {names:mention} (, {names:mention})* ')'", cost=1)
+@grammar.rule("either_mention", "[either] {names:mention} (, {names:mention})* [,] or {names:mention}")
+def mentioned(names: list[str]) -> Names:
+    return tuple(names)
+
+
+@grammar.rule("mentions", "{mention}")
+def mentioned_alone(mention: str) -> Names:
+    return (mention,)
+
+
+grammar.phrase("set_noun", "[adjustment/conditioning/covariate/node/variable/mediator] set", "nodeset")
+grammar.same("variables", "[only/just] {mentions} [alone/only/together/jointly | by/on itself/its/their [own]]")
+grammar.same("variables", "{mentions} [,] (and|but) nothing else/more")
+grammar.phrase(
+    "variables",
+    "[the] [<set_noun>] [<label> =] ('{' '}' | '[' ']' | ∅ | set '(' ')')",
+    "[the/an] empty/null <set_noun> ['{' '}' | ∅ | '(' ('{' '}' | ∅ | no adjustment/covariates) ')']",
+    "nothing [else | at all]",
+    "no [other] (<thing> | covariate/covariates/controls) [at all]",
+    means=(),
+)

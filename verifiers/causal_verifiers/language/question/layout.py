@@ -1,0 +1,107 @@
+"""Cuts a text into sentences, embedded graphs and the options of a multiple-choice question."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.graph.formats import GraphFile, embedded_graphs
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.tables import tables_as_sentences
+
+_SENTENCE_END = re.compile(r"(?<!i\.e)(?<!e\.g)(?<!vs)(?<!w\.r\.t)[.!]+(?:\s+|$)|(?<=\?)[?!]*(?:\s+|$)|;\s*")
+_BULLET = re.compile(r"(?:[-*•+‣◦▪–>]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+|```\w*$|[-=_*]{3,}$")
+_OPTION = re.compile(r"(?:^|(?<=\s))(?:(?:Option|Choice) (\w)[:.)]|\(([A-Ha-h1-9])\)|([A-Ha-h1-9])[.):])\s+", re.MULTILINE)
+_OFFERS_OPTIONS = re.compile(r"\b(?:which|options?|choices?|choose|select)\b", re.IGNORECASE)
+_ARROW = re.compile("->|<-|[→←↔]")
+_WORD = re.compile(r"[a-z]+")
+_VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
+_JOINING = lexicon.LINKS | {"and", "or", "by", "which", "than", "given"}
+_UNFINISHED = _JOINING | _VERBS | {"the", "an", "both", "that", "if"}
+_WRAPPED_LINE = 40  # a line this long may have been broken only for its length
+
+
+class Layout(NamedTuple):
+    sentences: list[str]
+    graphs: list[GraphFile]
+    options: list[tuple[str, str]]  # label and text
+
+
+def lay_out(text: str) -> Layout:
+    graphs, pieces, position = [], [], 0
+    for start, end, graph in embedded_graphs(text):
+        graphs.append(graph)
+        pieces.append(text[position:start])
+        position = end
+    text = ".\n".join([*pieces, text[position:]])
+    text, options = _split_options(text)
+    lines = _join_lines(tables_as_sentences(text.splitlines())) if "\n" in text or "\r" in text else [_unbulleted(text.strip())]
+    sentences = (sentence.strip(" \t,") for line in lines for sentence in _SENTENCE_END.split(line))
+    return Layout([sentence for sentence in sentences if sentence], graphs, options)
+
+
+def _unbulleted(line: str) -> str:
+    bullet = _BULLET.match(line)
+    return line[bullet.end() :] if bullet else line
+
+
+def _split_options(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """Takes out two or more labelled options, A to D or 1 to 4, that follow the question."""
+    asked = text.find("?")
+    if asked < 0 or len(text) - asked < 8:
+        return text, []
+    run: list[tuple[str, re.Match[str]]] = []
+    for match in _OPTION.finditer(text, asked + 1):
+        label = match[1] or match[2] or match[3]
+        before = text[run[-1][1].end() if run else asked : match.start()].rstrip(" \t")
+        if run and label == chr(ord(run[-1][0]) + 1) and (before.endswith("\n") or "\n" not in before) and before:
+            run.append((label, match))
+        elif len(run) < 2 and label in "Aa1" and before.endswith(("\n", "?", ":", ".")):
+            run = [(label, match)]
+    if len(run) < 2 or (run[0][0] == "1" and not _OFFERS_OPTIONS.search(text)):
+        return text, []
+    last = re.compile(r"\n|\.\s|$").search(text, run[-1][1].end())
+    ends = [match.start() for _, match in run[1:]] + [last.start() if last else len(text)]
+    options = [(label, text[match.end() : end].strip(" \t\r\n.,;")) for (label, match), end in zip(run, ends, strict=True)]
+    if not all(content for _, content in options):
+        raise Unreadable("One of the options is empty.")
+    return f"{text[: run[0][1].start()]}\n{text[ends[-1] :]}", options
+
+
+def _join_lines(lines: list[str]) -> list[str]:
+    """A line break ends a sentence, unless the sentence plainly goes on."""
+    joined: list[list[str]] = []
+    previous, listing = "", False
+    for raw in lines:
+        line = _unbulleted(raw.strip())
+        bulleted = line != raw.strip()
+        if line and bulleted and (listing or previous.endswith(":")) and not _says_something(line):
+            joined[-1].append(f", {line}" if listing else line)
+            listing = True
+        else:
+            listing = False
+            if line and previous and not bulleted and _goes_on(previous, line):
+                joined[-1].append(line)
+            elif line:
+                joined.append([line])
+        previous = line
+    return [" ".join(parts) for parts in joined]
+
+
+def _says_something(line: str) -> bool:
+    return bool(_ARROW.search(line) or "=" in line or "%" in line or not _VERBS.isdisjoint(_WORD.findall(line.lower())))
+
+
+def _goes_on(previous: str, line: str) -> bool:
+    if previous[-1] in ".?!;" or previous.endswith(":") and _says_something(line):
+        return False
+    last, first = previous.split()[-1], line.split()[0]
+    if previous[-1] in ",:([{=" or line[0] in ")]}=" or _ARROW.fullmatch(last) or _ARROW.fullmatch(first):
+        return True
+    if last in _UNFINISHED or first in _JOINING - {"for", "which", "given", "in", "with"}:
+        return True
+    tail = _SENTENCE_END.split(previous)[-1]
+    wrapped = len(previous) >= _WRAPPED_LINE and tail[:1].isupper() and not _ARROW.search(tail)
+    head = _SENTENCE_END.split(line)[0]
+    return (wrapped and line[0].islower()) or (line[0].islower() and not _says_something(head) and tail[:1].isupper())

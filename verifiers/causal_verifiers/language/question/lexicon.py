@@ -1,0 +1,198 @@
+"""The word classes of the question grammar. To teach it a verb, add the verb here."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _phrases(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(phrase.split()) for phrase in text.split(","))
+
+
+# Verbs whose subject is the cause. The first group is silent on the direction of the effect.
+AFFECTING = _phrases("""
+    cause, affect, influence, determine, drive, impact, shape, govern, alter, change, modify, modulate,
+    regulate, control, dictate, decide, sway, shift, move, set, trigger, produce, generate, create, induce,
+    provoke, spark, prompt, yield, feed, activate, enable, lead to, result in, contribute to, give rise to,
+    bring about, bring on, act on, act upon, feed into, flow into, flow to, point to, point into, point at,
+    set off, impact on, bear on, factor into, matter for, matter to, precipitate, elicit, underlie
+""")
+RAISING = _phrases("""
+    increase, raise, boost, improve, promote, elevate, enhance, amplify, strengthen, stimulate, encourage,
+    foster, fuel, accelerate, heighten, intensify, lift, lengthen, extend, prolong, spur, facilitate, help,
+    upregulate, inflate, drive up, push up, speed up, add to
+""")
+LOWERING = _phrases("""
+    decrease, reduce, lower, prevent, inhibit, suppress, diminish, lessen, weaken, dampen, depress, curb,
+    cut, limit, shorten, shrink, slow, deter, discourage, hinder, downregulate, slow down, drive down,
+    push down, bring down, cut down on, protect against, guard against, protect from
+""")
+# These state an edge too, but whether they raise or lower depends on how the effect is measured.
+HARMING = _phrases("""
+    worsen, harm, hurt, damage, impair, disrupt, aggravate, exacerbate, undermine, erode, degrade, relieve,
+    alleviate, ease, mitigate, cure, delay, deplete, constrain, restrict, interfere with
+""")
+CAUSAL_VERBS = AFFECTING + RAISING + LOWERING + HARMING
+
+# Verbs whose subject is the effect.
+DEPENDING = _phrases("""
+    depend on, depend upon, result from, stem from, arise from, come from, follow from, derive from,
+    respond to, react to, hinge on, rely on, originate from, flow from
+""")
+
+_IRREGULAR = {
+    "lead": ("led", "led"),
+    "drive": ("drove", "driven"),
+    "give": ("gave", "given"),
+    "bring": ("brought", "brought"),
+    "feed": ("fed", "fed"),
+    "set": ("set", "set"),
+    "cut": ("cut", "cut"),
+    "hurt": ("hurt", "hurt"),
+    "bear": ("bore", "borne"),
+    "shrink": ("shrank", "shrunk"),
+    "speed": ("sped", "sped"),
+    "arise": ("arose", "arisen"),
+    "come": ("came", "come"),
+    "underlie": ("underlay", "underlain"),
+}
+_DOUBLING = _words("control spur deter stem")
+
+
+def third_person(verb: str) -> str:
+    if verb.endswith("y") and verb[-2] not in "aeiou":
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x")) else "s")
+
+
+def past_forms(verb: str) -> tuple[str, str]:
+    """The past tense and the past participle."""
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb]
+    stem = verb + verb[-1] if verb in _DOUBLING else third_person(verb).removesuffix("s").removesuffix("e")
+    return stem + "ed", stem + "ed"
+
+
+def gerund(verb: str) -> str:
+    doubles = verb in _DOUBLING or verb in ("set", "cut")
+    return (verb + verb[-1] if doubles else verb.removesuffix("e")) + "ing"
+
+
+def finite(verbs: tuple[str, ...]) -> str:
+    """A pattern for these verbs in the present or past tense."""
+    split = (verb.partition(" ") for verb in verbs)
+    return " | ".join(f"{v}/{third_person(v)}/{past_forms(v)[0]} {particle}" for v, _, particle in split)
+
+
+def participles(verbs: tuple[str, ...]) -> str:
+    split = (verb.partition(" ") for verb in verbs)
+    return " | ".join(f"{past_forms(verb)[1]} {particle}" for verb, _, particle in split)
+
+
+def gerunds(verbs: tuple[str, ...]) -> str:
+    split = (verb.partition(" ") for verb in verbs)
+    return " | ".join(f"{gerund(verb)} {particle}" for verb, _, particle in split)
+
+
+_HEADS = frozenset(verb.split()[0] for verb in CAUSAL_VERBS + DEPENDING) | _words("mediate confound")
+PLURAL_VERBS = _HEADS | _words("are have do share")
+SINGULAR_VERBS = frozenset(map(third_person, _HEADS)) | _words("is has does shares")
+PAST_VERBS = frozenset(form for verb in _HEADS for form in past_forms(verb)) - _HEADS
+VERBS = _HEADS | frozenset(map(third_person, _HEADS)) | PAST_VERBS
+
+# Verbs that are also common nouns or adjectives, and so may be part of a name: "price change".
+_NOUNS_TOO = _words("""
+    drive impact shape change control shift move set trigger produce spark prompt yield feed lead result
+    act flow point bear factor matter increase raise boost fuel lift help push speed add decrease lower
+    curb cut limit slow guard harm damage ease cure delay stem hinge foster sway
+""")
+NOUN_LIKE_VERBS = _NOUNS_TOO | frozenset(map(third_person, _NOUNS_TOO))
+FINAL_NOUN_VERBS = _words("cause causes influence influences affect")  # "good causes", "peer influence"
+
+DETERMINERS = _words("the a an")
+# These may stand inside a name, but neither begin nor end one: "time on social media".
+LINKS = _words("of in on to for at from with per about over among within during against under before after 's")
+
+PRONOUNS = _words("""
+    i me we us you he him she her it they them this that these those which who whom whose what itself
+    themselves both each either neither all any some none nothing something anything everything
+    everyone nobody someone one another former latter such so there here
+""")
+ADVERBS = _words("""
+    also then too only just even still again already always never often sometimes seldom ever once now
+    thus hence therefore however moreover furthermore besides meanwhile otherwise instead rather very
+    quite somewhat almost maybe perhaps indeed together alone else anyway yet regardless whatsoever
+""")
+HIDDEN_WORDS = _words("unobserved unmeasured unobservable unmeasurable latent unrecorded")
+MAYBE_HIDDEN_WORDS = _words("hidden unknown unseen invisible")
+# Words that are never part of a name, unless it is quoted or listed in a graph.
+FUNCTION_WORDS = (
+    PRONOUNS
+    | ADVERBS
+    | _words("""
+    is are was were be been am do does did have has had can could may might must shall should will would
+    and or nor but not no if unless when whenever while whereas although though because since as than
+    until whether how why where given through via by except without despite versus vs between into upon
+    my our your its their his every please yes let suppose assume assuming plus like including excluding
+    say says said claim's think thinks thought believe believes believed suspect suspects argue argues
+    argued suggest suggests suggested deny denies denied doubt doubts seem seems seemed appear appears
+    tend tends fail fails failed supposed alleged correlate correlates correlated associated predict
+    predicts precede precedes means implies imply make makes made
+    """)
+)
+# Words in -ly that are not adverbs, or that often describe a noun.
+NOT_ADVERBS = _words("""
+    family supply assembly anomaly monopoly oligopoly rally ally belly fly butterfly reply italy july
+    daily weekly monthly quarterly yearly hourly nightly early elderly friendly lonely timely costly deadly
+    ugly oily curly bodily orderly disorderly jelly melancholy sicily poly apply
+""")
+# Words that the grammar uses for its own purposes, so a parse that takes them as a name is dearer.
+TERMS = HIDDEN_WORDS | _words("""
+    effect effects path paths edge edges arrow arrows node nodes variable variables graph dag confounder
+    confounders mediator mediators collider colliders instrument independent dependent valid criterion
+    direct indirect causal common observed measured hidden adjusting controlling conditioning probability
+    chance relationship association correlation empty question answer premise hypothesis correction
+    true false wrong reverse backwards opposite
+""")
+# Leading words that name a change in a variable, not another variable: "higher prices".
+DEGREES = (
+    *_phrases("more, less, fewer, higher, lower, greater, larger, smaller, increased, decreased, reduced"),
+    *_phrases("better, worse, rising, falling, longer, shorter, stronger, weaker, elevated, improved"),
+    *_phrases("risk of, chance of, probability of, likelihood of, odds of, level of, amount of, value of"),
+    *_phrases("change in, increase in, decrease in, rise in, drop in, fall in, variation in, reduction in"),
+)
+
+# An instruction or a remark is harmless only if it has none of these: each can change the problem.
+LOADED_WORDS = (
+    HIDDEN_WORDS
+    | MAYBE_HIDDEN_WORDS
+    | _words("""
+    cause causes caused affect affects affected influence influences depend depends edge edges arrow arrows
+    link links direct directly indirect indirectly reverse reversed backwards opposite invert inverted flip
+    flipped negate negation swap swapped ignore disregard forget pretend assume assuming suppose treat
+    except unless if otherwise given condition conditioning conditioned adjust adjusting adjusted control
+    controlling controlled confounder confounders confounding confounded mediator collider independent
+    dependent minimal smallest maximal largest optimal observed measured measure missing back-door backdoor
+    front-door frontdoor wrong mistake incomplete randomised randomized randomly random selection selected
+    linear linearity monotonic monotonicity instead exclude excluding remove delete -> <- <-> ⊥
+    """)
+)
+# A heading or a lead-in, such as "Consider the following causal graph", is made of these alone.
+FRAMING_WORDS = _words("""
+    a an the this these my our your following below above here is are was as follows of in with about on for
+    and only some simple small little short given consider imagine suppose assume take look at use using
+    we i you have has know known will be presented shown described describes defined provided drawn told
+    causal directed acyclic structural graph dag admg diagram model network structure system world scenario
+    setup set-up setting situation story context background problem question questions query puzzle exercise
+    task input info information data facts fact premise premises statements relationships relations links
+    relationship edges arrows variables conditions assumptions rules probabilities numbers table form format
+    self-contained hypothetical note instruction instructions q list dagitty dot mermaid syntax notation
+    homework study example it that what holds hold true options choices answer output user check conditional
+""")
+# Words of a format instruction that may also be the names of variables.
+FORMAT_WORDS = _words("answer question a step reasoning format output response result set number word line")
+# Nouns for "everyone that the question is about", which say nothing of any variable.
+POPULATIONS = _words("""
+    people those individuals persons patients users customers students subjects units cases participants
+    respondents adults ones situations days households everyone population visitors pupils employees workers
+""")

@@ -1,0 +1,163 @@
+"""What a sentence can mean. Constructions produce these, and the discourse adds them up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from causal_verifiers.premises import Independence
+from causal_verifiers.queries.base import Names, Query
+
+if TYPE_CHECKING:
+    from causal_verifiers.language.question.setting import Setting
+    from causal_verifiers.language.question.values.phrases import Event, Events
+
+# Stand-ins for names that only the surrounding sentences can supply.
+LAST_SUBJECT = "\0subject"
+LAST_OBJECT = "\0object"
+LAST_PAIR = "\0pair"
+ANONYMOUS = "\0anonymous"  # "a hidden confounder": another variable each time
+
+
+@dataclass(frozen=True)
+class Link:
+    """Edges from each of `causes` to each of `effects`, which are there, absent or in doubt."""
+
+    causes: Names
+    effects: Names
+    present: bool | None = True
+    arrow: Literal["->", "<->"] = "->"
+    direct: bool = True  # False for "A does not cause B", which may be meant to deny every path
+    passive: bool = False  # the effects were the subject of the sentence
+
+
+@dataclass(frozen=True)
+class Route:
+    """A directed path. If the other premises give none, this adds an edge, doubts one, or is refused."""
+
+    cause: str
+    effect: str
+    otherwise: Literal["add", "doubt", "refuse"]
+
+
+@dataclass(frozen=True)
+class Visibility:
+    names: Names
+    hidden: bool
+    may_condition: bool = False  # "B is observed" can also mean that we condition on it
+
+
+@dataclass(frozen=True)
+class OthersVisibility:
+    """Every variable but `names`. With None, every variable of which nothing else is said."""
+
+    names: Names | None
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Declaration:
+    names: Names
+    count: int | None = None  # how many variables the text says there are
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """A yes/no claim about the graph that adds nothing to it, but has to be true of it."""
+
+    claim: Query
+
+
+@dataclass(frozen=True)
+class AllIndependences:
+    """The stated independences are the only ones."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """These statements replace any that they contradict."""
+
+    statements: tuple[Statement, ...]
+    replaces_something: bool = True  # False after "actually", which may only add
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Withdraws or reverses the last sentence, or the edge at `index` in the order of the text."""
+
+    action: Literal["withdraw", "reverse"]
+    index: int | None = None
+
+
+@dataclass(frozen=True)
+class Detail:
+    """Something that qualifies the question, such as what is conditioned on. See `Setting`."""
+
+    aspect: str
+    value: object
+
+
+@dataclass(frozen=True)
+class StatedChance:
+    """P(event | do(...), given) = value. With no event, it is that of the probability before."""
+
+    event: Events
+    value: float
+    given: Events = ()
+    do: Events = ()
+
+
+@dataclass(frozen=True)
+class Mechanism:
+    """`effect` happens exactly when all the events of some member of `causes` do."""
+
+    causes: tuple[Events, ...]
+    effect: Event
+
+
+@dataclass(frozen=True)
+class Either:
+    """Words that mean the first of `readings`, unless they mean another."""
+
+    readings: tuple[Statements, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """The question. `build` makes the query once its details are known."""
+
+    build: Callable[[Setting], Query]
+    details: tuple[Detail, ...] = ()
+    hypothesis: bool = False  # asks whether the premises entail it
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """A question that only points at a claim: "Is that right?"."""
+
+
+Statement = (
+    Link
+    | Route
+    | Visibility
+    | OthersVisibility
+    | Declaration
+    | Requirement
+    | Independence
+    | AllIndependences
+    | Correction
+    | Amendment
+    | Detail
+    | StatedChance
+    | Mechanism
+    | Either
+    | Ask
+    | FollowUp
+)
+Statements = list[Statement]
+
+
+def joined(parts: list[Statements]) -> Statements:
+    return [statement for statements in parts for statement in statements]

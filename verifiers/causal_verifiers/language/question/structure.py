@@ -1,0 +1,174 @@
+"""Adds up the statements about edges and hidden variables, with their corrections, into a graph."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from causal_verifiers.errors import Invalid, Unreadable
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.language.question.statements import (
+    ANONYMOUS,
+    LAST_OBJECT,
+    LAST_PAIR,
+    LAST_SUBJECT,
+    Amendment,
+    Link,
+    OthersVisibility,
+    Route,
+    Visibility,
+)
+from causal_verifiers.premises import Doubt
+from causal_verifiers.queries.base import Names
+
+MAX_EDGES = 500_000
+MAX_ROUTES = 200
+
+
+class Edge(NamedTuple):
+    source: str
+    target: str
+    arrow: str
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.arrow} {self.target}"
+
+    def reversed(self) -> Edge:
+        return Edge(self.target, self.source, self.arrow)
+
+
+class Structure:
+    def __init__(self) -> None:
+        self.edges: dict[Edge, bool | None] = {}  # stated, denied or in doubt
+        self.hidden: dict[str, bool] = {}
+        self.denied_causes: list[Edge] = []  # "A does not cause B", as opposed to "not directly"
+        self.others: list[OthersVisibility] = []
+        self._routes: list[Route] = []
+        self._stated_in: dict[Edge, int] = {}  # the sentence that first stated each edge
+        self._last_change = -1  # the last sentence that changed anything here
+        self._last_link: Link | None = None
+        self._anonymous = count(1)
+        self.sentence = 0
+
+    def link(self, link: Link, correcting: bool) -> bool:
+        """Records the edges, and says whether they replaced any."""
+        if link.causes[0][0] == "\0" or link.effects[0][0] == "\0":
+            link = self._resolved(link)
+        self._last_link, self._last_change, replaced = link, self.sentence, False
+        if len(self.edges) + len(link.causes) * len(link.effects) > MAX_EDGES:
+            raise Invalid(f"The text states more than {MAX_EDGES:,} edges, the limit.")
+        for cause in link.causes:
+            for effect in link.effects:
+                ends = (effect, cause) if link.arrow == "<->" and effect < cause else (cause, effect)
+                edge = Edge(*ends, link.arrow)
+                if edge in self.edges or correcting:
+                    replaced |= self._reconcile(edge, link.present, correcting)
+                else:
+                    self.edges[edge] = link.present
+                self._stated_in.setdefault(edge, self.sentence)
+                if link.present is False and not link.direct:
+                    self.denied_causes.append(edge)
+        return replaced
+
+    def _reconcile(self, edge: Edge, present: bool | None, correcting: bool) -> bool:
+        held = self.edges.get(edge, present)
+        if not correcting and held != present:
+            if None not in (held, present):
+                raise Invalid(f"The text both states and denies {edge}.")
+            raise Unreadable(f"It is not clear whether {edge} is in doubt.")
+        self.edges[edge] = present
+        opposite = edge.reversed()
+        if correcting and present and self.edges.get(opposite) and self._stated_in[opposite] < self.sentence:
+            del self.edges[opposite]
+            return True
+        return held != present
+
+    def _resolved(self, link: Link) -> Link:
+        causes, effects = self.resolve(link.causes), self.resolve(link.effects)
+        if causes == (ANONYMOUS,) and len(effects) == 2 and ANONYMOUS not in effects:
+            return replace(link, causes=effects[:1], effects=effects[1:], arrow="<->")
+        if ANONYMOUS in causes + effects:
+            if causes != (ANONYMOUS,) or len(effects) < 3 or not link.present:
+                raise Unreadable("It is not clear what the hidden variable affects. Give it a name.")
+            causes = (f"hidden cause {next(self._anonymous)}",)
+            self.hidden[causes[0]] = True
+        return replace(link, causes=causes, effects=effects)
+
+    def resolve(self, names: Names) -> Names:
+        """The variables that "it", "the latter" or "both" stands for."""
+        if names[0] not in (LAST_SUBJECT, LAST_OBJECT, LAST_PAIR):
+            return names
+        link = self._last_link
+        if link and self._last_change >= self.sentence - 1:
+            subjects, objects = (link.effects, link.causes) if link.passive else (link.causes, link.effects)
+            found = {LAST_SUBJECT: subjects, LAST_OBJECT: objects, LAST_PAIR: subjects + objects}[names[0]]
+            if len(found) == (2 if names[0] == LAST_PAIR else 1):
+                return found
+        raise Unreadable("It is not clear what the pronoun stands for. Name the variable.")
+
+    def route(self, route: Route) -> None:
+        cause, effect = self.resolve((route.cause,)), self.resolve((route.effect,))
+        if len(cause + effect) != 2 or ANONYMOUS in cause + effect:
+            raise Unreadable("It is not clear which variables the path joins.")
+        if len(self._routes) == MAX_ROUTES:
+            raise Invalid(f"The text describes more than {MAX_ROUTES} indirect routes, the limit. List the edges.")
+        self._routes.append(replace(route, cause=cause[0], effect=effect[0]))
+        self._last_link = None
+
+    def visibility(self, statement: Visibility, correcting: bool) -> bool:
+        replaced = False
+        for name in self.resolve(statement.names):
+            if name != ANONYMOUS and self.hidden.setdefault(name, statement.hidden) != statement.hidden:
+                if not correcting:
+                    raise Invalid(f"The text says both that {name} is measured and that it is not.")
+                self.hidden[name], replaced = statement.hidden, True
+        return replaced
+
+    def last_edges(self) -> list[Edge]:
+        """The edges that the sentence before this one stated."""
+        return [edge for edge, at in self._stated_in.items() if at == self.sentence - 1 and self.edges.get(edge)]
+
+    def amend(self, amendment: Amendment) -> None:
+        edges = self.last_edges()
+        if amendment.index is not None:
+            stated = [edge for edge, present in self.edges.items() if present]
+            edges = stated[amendment.index :][:1]
+        if not edges or (amendment.action == "reverse" and len(edges) > 1):
+            raise Unreadable("It is not clear which edge is corrected. State the edge again.")
+        for edge in edges:
+            del self.edges[edge]
+            if amendment.action == "reverse":
+                self.edges[edge.reversed()] = True
+                self._stated_in[edge.reversed()] = self.sentence
+
+    def graph(self, names: list[str]) -> tuple[CausalGraph, tuple[Doubt, ...]]:
+        for others in sorted(self.others, key=lambda others: others.names is None):
+            excepted = self.hidden if others.names is None else others.names
+            rest = tuple(name for name in names if name not in excepted)
+            if rest:
+                self.visibility(Visibility(rest, others.hidden), correcting=False)
+        for route in sorted(self._routes, key=lambda route: route.otherwise != "add"):
+            self._lay(route, self._graph(names))
+        doubts = tuple(Doubt(*edge) for edge, present in self.edges.items() if present is None)  # type: ignore[arg-type]
+        return self._graph(names), doubts
+
+    def _lay(self, route: Route, graph: CausalGraph) -> None:
+        if route.effect in graph.descendants(route.cause):
+            return
+        if route.otherwise == "refuse":
+            raise Unreadable(f"{route.cause} affects {route.effect} indirectly, but the text does not say through what.")
+        edge = Edge(route.cause, route.effect, "->")
+        if route.otherwise == "add":
+            self._reconcile(edge, True, correcting=False)
+        else:
+            self.edges.setdefault(edge, None)
+
+    def _graph(self, names: list[str]) -> CausalGraph:
+        present = [edge for edge, there in self.edges.items() if there]
+        return CausalGraph(
+            [edge[:2] for edge in present if edge.arrow == "->"],
+            nodes=names,
+            bidirected=[edge[:2] for edge in present if edge.arrow == "<->"],
+            latent=[name for name, hidden in self.hidden.items() if hidden],
+        )

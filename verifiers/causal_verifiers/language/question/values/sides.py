@@ -1,0 +1,179 @@
+"""Decides which value of its variable each phrase names."""
+
+from __future__ import annotations
+
+from itertools import combinations, product
+
+from causal_verifiers.errors import Invalid, Unreadable
+from causal_verifiers.language.question.tokens import is_number
+from causal_verifiers.language.question.values.phrases import Phrase, Phrases
+from causal_verifiers.language.question.values.word_senses import (
+    COLOURS,
+    GENERAL_SCALE,
+    LIFE_SCALE,
+    Sense,
+    akin,
+    sense_of,
+)
+from causal_verifiers.premises import BINARY
+
+MAX_UNRELATED = 4  # groups of phrases for one variable that nothing relates to each other
+_TRUTH = dict.fromkeys(["1", "true", "yes", "on", "present"], "1") | dict.fromkeys(
+    ["0", "false", "no", "off", "absent"], "0"
+)
+
+
+def assign_values(phrases: Phrases, senses: dict[Phrase, Sense]) -> None:
+    by_variable: dict[str, list[Phrase]] = {}
+    for phrase in phrases.found.values():
+        if phrase.words:
+            by_variable.setdefault(phrase.variable, []).append(phrase)
+    for variable, values in phrases.values.items():
+        phrases.values[variable] = _in_order(variable, values, phrases)
+    for variable, group in by_variable.items():
+        if any(phrase.named is None for phrase in group):
+            if len(phrases.values.get(variable, BINARY)) != 2 or variable in phrases.unoriented:
+                raise Unreadable(f'"{group[0]}" does not name a value. Write "{variable} = value".')
+            _split_in_two(variable, group, phrases, senses)
+        else:
+            _name_values(variable, group, phrases)
+    for first, second in phrases.opposed:
+        if first.variable != second.variable or first.value == second.value:
+            raise Unreadable(f'"{first.phrase}" and "{second.phrase}" are not two values of one variable.')
+
+
+def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
+    """Each phrase spells its value, as in "price = high"."""
+    spelled = list(dict.fromkeys(phrase.words.lower() for phrase in group))
+    listed = phrases.values.get(variable)
+    if listed:
+        meant = {_TRUTH.get(value.lower(), ""): value for value in listed}
+        values = {word: meant[truth] for word, truth in _TRUTH.items() if truth in meant}
+        values |= {value.lower(): value for value in listed}
+    elif all(word in _TRUTH for word in spelled):
+        values = _TRUTH
+    else:
+        if len(spelled) == 1:
+            spelled.append(spelled[0].removeprefix("not ") if spelled[0].startswith("not ") else f"not {spelled[0]}")
+        elif len(spelled) > 2 and any(word.startswith("not ") for word in spelled):
+            raise Unreadable(f"The values of {variable} overlap: {', '.join(spelled)}.")
+        else:
+            phrases.notes.append(f"{variable} has no values but {', '.join(spelled)}.")
+        values = {word: word for word in spelled}
+        phrases.values[variable] = _in_order(variable, tuple(spelled), phrases)
+    for phrase in group:
+        if phrase.words.lower() not in values:
+            raise Invalid(f"{variable} has no value {phrase.words}. Its values are {', '.join(listed or ())}.")
+        phrase.value = values[phrase.words.lower()]
+
+
+def _in_order(variable: str, values: tuple[str, ...], phrases: Phrases) -> tuple[str, ...]:
+    """The values with the reference level first, where their words show which that is."""
+    if all(is_number(value) and value.isdigit() for value in values):
+        return tuple(sorted(values, key=int))
+    if len(values) != 2:
+        return values
+    stems = frozenset(word for value in values for word in sense_of(value).stems)
+    name, senses = sense_of(variable), [sense_of(value, stems) for value in values]
+    first, second = (_sign(sense, name) or (sense.sign < 0) * -1 for sense in senses)
+    if first == second:
+        phrases.unoriented.add(variable)
+    return values[::-1] if first > second else values
+
+
+def _beyond(sense: Sense, name: Sense) -> frozenset[str]:
+    """The plain words of a phrase that are not the variable's own."""
+    return frozenset(word for word in sense.plain if not any(akin(word, part) for part in name.stems))
+
+
+def _sign(sense: Sense, name: Sense) -> int:
+    """1 if the phrase says that what the variable names is there, -1 if it is not, 0 if unclear."""
+    own_scales, sign = dict(name.scales), sense.sign * name.sign
+    if _beyond(sense, name) and not (sense.scales and all(any(akin(w, p) for w in sense.stems) for p in name.stems)):
+        return 0
+    for scale, end in sense.scales:
+        if scale in own_scales:
+            sign *= end * own_scales[scale]
+        elif scale == GENERAL_SCALE:
+            sign *= end
+        else:
+            return 0
+    return sign
+
+
+def _relation(first: Sense, second: Sense, name: Sense) -> int:
+    """1 for the same value, -1 for opposite values, 0 if the words do not show."""
+    if both_signed := _sign(first, name) * _sign(second, name):
+        return both_signed
+    relation = first.sign * second.sign
+    ends, other_ends = dict(first.scales), dict(second.scales)
+    shared = ends.keys() & other_ends.keys()
+    if shared:
+        for scale in shared:
+            relation *= ends[scale] * other_ends[scale]
+        return relation
+    colours, other_colours = first.stems & COLOURS, second.stems & COLOURS
+    if colours and other_colours:
+        return relation if colours == other_colours else -relation if first.sign == second.sign == 1 else 0
+    if ends or other_ends:
+        recovers, bare = (first, second) if ends else (second, first)
+        if recovers.scales == ((LIFE_SCALE, 1),) and recovers.plain and not bare.scales and _sign(bare, name):
+            return -relation  # to recover from something is not to have it
+        return 0
+    fewer, more = sorted((_beyond(first, name), _beyond(second, name)), key=len)
+    return relation if fewer and all(any(akin(word, other) for other in more) for word in fewer) else 0
+
+
+def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: dict[Phrase, Sense]) -> None:
+    """Sorts loose phrases into the two values of their variable. The name alone joins in as the positive one."""
+    name, bare = sense_of(variable), phrases.positive(variable).phrase
+    members = [bare, *group]
+    sense = {**senses, bare: name}
+    for phrase in group:
+        if phrase.named and phrase.words.lower() in _TRUTH:
+            sense[phrase] = name._replace(sign=name.sign * (1 if _TRUTH[phrase.words.lower()] == "1" else -1))
+    relations = [(a, b, _relation(sense[a], sense[b], name)) for a, b in combinations(members, 2)]
+    relations += [
+        (a.phrase, b.phrase, -1 if a.flipped == b.flipped else 1)
+        for a, b in phrases.opposed + phrases.unlike
+        if a.variable == b.variable == variable
+    ]
+    # Each phrase's place: the first phrase that it is related to, and whether it names the same value.
+    place = {phrase: (phrase, 1) for phrase in members}
+    for a, b, relation in relations:
+        (root, side), (other_root, other_side) = place[a], place[b]
+        if relation and root is other_root and side * other_side != relation:
+            raise Unreadable(f'It is not clear whether "{a}" and "{b}" are the same value of {variable}.')
+        if relation and root is not other_root:
+            if members.index(other_root) < members.index(root):
+                root, other_root = other_root, root
+            turn = side * other_side * relation
+            place = {p: (root, s * turn) if r is other_root else (r, s) for p, (r, s) in place.items()}
+
+    roots = list(dict.fromkeys(place[phrase][0] for phrase in sorted(group, key=lambda p: place[p][0] is not bare)))
+    if len(roots) > MAX_UNRELATED:
+        raise Unreadable(f"{variable} is described in too many ways to tell its values apart.")
+    turns = [(1, *rest) for rest in product((-1, 1), repeat=len(roots) - 1)]
+    reason = f'it is not clear whether "{roots[0]}" and "{roots[-1]}" are the same value of {variable}'
+    turn_of = dict(zip(roots, phrases.choices.pick(turns, reason), strict=True))
+    sides = {phrase: place[phrase][1] * turn_of[place[phrase][0]] for phrase in group}
+    upright = 1 if roots[0] is bare else _upright(variable, sides, phrases, sense)
+    low, high = phrases.values.get(variable, BINARY)
+    for phrase, side in sides.items():
+        phrase.value = high if side == upright else low
+        phrases.notes.append(f'"{phrase}" was read as {variable} = {phrase.value}.')
+
+
+def _upright(variable: str, sides: dict[Phrase, int], phrases: Phrases, sense: dict[Phrase, Sense]) -> int:
+    """The positive side, where no phrase is related to the variable's name.
+
+    That is the side whose probability is stated, or else the one that the other negates.
+    """
+    reported = {side for phrase, side in sides.items() if phrase in phrases.reported}
+    negated = {side for phrase, side in sides.items() if sense[phrase].sign < 0}
+    graded = {side * sense[p].sign * end for p, side in sides.items() for scale, end in sense[p].scales if not scale}
+    for candidates in ({-side for side in negated}, graded, reported):
+        if len(candidates) == 1:
+            return candidates.pop()
+    phrases.unoriented.add(variable)
+    return 1
