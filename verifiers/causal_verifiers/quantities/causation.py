@@ -21,7 +21,7 @@ from causal_verifiers.quantities.counterfactuals import Counterfactual, probabil
 from causal_verifiers.quantities.effects import Contrast, no_effect
 from causal_verifiers.quantities.interventions import blocked
 from causal_verifiers.quantities.knowledge import Knowledge
-from causal_verifiers.quantities.polynomial import range_of, unknowns_in
+from causal_verifiers.quantities.polynomial import range_of
 from causal_verifiers.quantities.terms import NOTHING, Setting, Term, one, simplify
 from causal_verifiers.quantities.worlds import World
 
@@ -66,7 +66,7 @@ class Causation:
             raise Invalid(f"The observed and the interventional probabilities of {y} contradict each other.")
         if range_of(gap.value).low <= 0:
             return [low]
-        message = f"No probabilities show what {y} would have been under both values of {x}, so there are only bounds."
+        message = f"No one shows {y} under both values of {x}, so the probabilities give only bounds."
         within = blocked("a share from 0 to 1", lambda: Undetermined(message, {"kind": "tian_pearl_bounds"}))
         return [total([low, gap * within])]
 
@@ -100,16 +100,16 @@ class Causation:
             amount = self._bound_on_necessity(
                 side, self._no_cause, self._no_effect, self._cause, self._effect
             )
-        return amount.called(f"the {side} bound", "Tian and Pearl's formula")
+        return amount.called(f"the {side} bound", "the Tian-Pearl formula")
 
     def _bound_on_necessity(
         self, side: Side, cause: Setting, effect: Setting, no_cause: Setting, no_effect: Setting
     ) -> Amount:
-        both = self._chance(cause | effect)
+        whole = self._chance(cause | effect)
         if side == "lower":
-            excess, whole = self._chance(effect) - self._chance(effect, no_cause), both
+            excess = self._chance(effect) - self._chance(effect, no_cause)
         else:
-            excess, whole = self._chance(no_effect, no_cause) - self._chance(no_cause | no_effect), both
+            excess = self._chance(no_effect, no_cause) - self._chance(no_cause | no_effect)
         if not (excess.known and whole.known) and self._unconfounded():
             # The share of people who had the cause cancels, so it need not be stated.
             whole = self._chance(effect, cause)
@@ -121,10 +121,7 @@ class Causation:
 
     def _bound_on_both(self, side: Side) -> Amount:
         treated, control = (self._chance(self._effect, do) for do in (self._cause, self._no_cause))
-        if side == "lower":
-            parts = [IMPOSSIBLE, treated - control]
-        else:
-            parts = [treated, CERTAIN - control]
+        parts = [IMPOSSIBLE, treated - control] if side == "lower" else [treated, CERTAIN - control]
         if not self._unconfounded():
             if side == "lower":
                 overall = self._chance(self._effect)
@@ -135,9 +132,7 @@ class Causation:
                 )
                 observed = [agree, total([treated - control, CERTAIN - agree])]
             # With experiments alone, the bounds are those that the experiments give.
-            if not self._knowledge.stated.has_actions or not any(
-                unknowns_in(each.value) for each in observed
-            ):
+            if not self._knowledge.stated.has_actions or all(each.known for each in observed):
                 parts += observed
         return extreme("max" if side == "lower" else "min", *parts)
 

@@ -18,7 +18,16 @@ from causal_verifiers.quantities.amounts import IMPOSSIBLE, Amount, Estimate, es
 from causal_verifiers.quantities.interventions import blocked, ways_among, ways_to_find
 from causal_verifiers.quantities.knowledge import Knowledge, hiding
 from causal_verifiers.quantities.stated import without_repeats
-from causal_verifiers.quantities.terms import NOTHING, Setting, Term, names_in, one, setting, write_setting
+from causal_verifiers.quantities.terms import (
+    NOTHING,
+    Setting,
+    Term,
+    names_in,
+    one,
+    setting,
+    simplify,
+    write_setting,
+)
 from causal_verifiers.quantities.worlds import Case, Goal, ParallelWorlds, Response, World
 
 
@@ -44,6 +53,8 @@ def probability_across(knowledge: Knowledge, wanted: Counterfactual) -> Estimate
 
 
 def ways_across(knowledge: Knowledge, wanted: Counterfactual) -> Iterator[Amount]:
+    if knowledge.equations and wanted.observed:
+        settle(knowledge, World({}), wanted.observed)  # raises if the equations rule the observations out
     if len(wanted.worlds) == 1 and not wanted.worlds[0].carried:
         event, do = setting(wanted.worlds[0].event), setting(wanted.worlds[0].do)
         observed = setting(wanted.observed)
@@ -134,10 +145,26 @@ class _Cases:
                 district = self._knowledge.stated.ordered(reach(self._graph.siblings, [name], absent))
                 done.update(district)
                 members = [member for each in district for member in responses[each]]
+                if len(members) == 1 and (found := self._as_stated(members[0], case)):
+                    yield found
+                    continue
                 key = frozenset(members)
                 if key not in self._factors:
                     self._factors[key] = self._factor(members)
                 yield self._factors[key]
+
+    def _as_stated(self, member: tuple[Response, str], case: Case) -> Amount | None:
+        """The response's probability under the very conditions that a statement uses, if that is the same."""
+        (name, parents), value = member
+        graph, stated = self._knowledge.graph, self._knowledge.stated
+        context = {other: level for (other, _), level in case.items()} | dict(parents)
+        simplest = simplify(graph, Term(one(name, value), NOTHING, parents))
+        for event, given in stated.shapes:
+            if event == {name} and given <= context.keys():
+                term = Term(simplest.event, frozenset((other, context[other]) for other in given))
+                if simplify(graph, term) == simplest and (found := stated.read(term)):
+                    return found
+        return None
 
     def _factor(self, members: list[tuple[Response, str]]) -> Amount:
         event = frozenset((name, value) for (name, _), value in members)
@@ -167,7 +194,7 @@ def _across_worlds(worlds: list[World]) -> Undetermined:
         why = f"{' and '.join(names)} share a hidden cause, and it needs them in different worlds"
     needed = str(Counterfactual(worlds, {}))
     return Undetermined(
-        f"This is not identified: it depends on {needed}, which no observed probabilities fix, because {why}.",
+        f"This is not identified: no observed probabilities fix {needed}, because {why}.",
         {"kind": "across_worlds", "needs": needed, "variables": list(dict.fromkeys(names))},
     )
 
@@ -177,7 +204,7 @@ def _impossible(observed: Setting) -> Invalid:
 
 
 def settle(knowledge: Knowledge, world: World, observed: Assignment) -> tuple[Case | None, Case | None]:
-    """Inputs that fit the observations and make the event hold, and inputs that make it fail, where any do."""
+    """Inputs that fit the observations and make the event hold, and some that make it fail, or None."""
     worlds = ParallelWorlds(knowledge, knowledge.graph)
     seen = worlds.goals(World(observed))
     goals = worlds.goals(world)

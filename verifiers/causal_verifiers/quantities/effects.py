@@ -102,7 +102,7 @@ def _no_path(contrast: Contrast, blocked_at: Collection[str]) -> str:
 
 
 def _wald_ratio(knowledge: Knowledge, contrast: Contrast) -> Amount | None:
-    """The instrument's effect on y over its effect on x, if all four inputs are stated and it can be an effect."""
+    """An instrument's effect on y over its effect on x, if its inputs are stated and it is in range."""
     stated, x, y = knowledge.stated, contrast.x, contrast.y
     if len(stated.values_of(x)) != 2 or not {x, y} <= stated.mentioned:
         return None

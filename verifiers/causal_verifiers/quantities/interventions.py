@@ -38,8 +38,15 @@ def ways_to_find(knowledge: Knowledge, term: Term) -> Iterator[Amount]:
         yield knowledge.chance(term)
     elif found := knowledge.find(term):
         yield found
+    elif len(term.event) > 1:
+        links = [simplify(graph, link) for link in knowledge.chain(simplest)]
+        if not any(link.do for link in links):
+            yield product([knowledge.chance(link) for link in links]).called(term, "the chain rule")
     for names in _covariate_sets(knowledge, simplest):
         strata = list(settings(knowledge.stated, names))
+        if knowledge.stated.has_joint and not simplest.do:
+            cells = [knowledge.chance(simplest.of(term.event | z)) for z in strata]
+            yield total(cells).called(term, f"summing over {', '.join(names)}")
         if (
             not simplify(graph, simplest.also_given(strata[0])).do
             and not simplify(graph, simplest.of(strata[0])).do
@@ -99,7 +106,7 @@ def _stated_beside(knowledge: Knowledge, term: Term) -> list[Variables]:
 
 
 def _covariate_sets(knowledge: Knowledge, term: Term) -> Iterator[list[str]]:
-    """Sets that may be worth adjusting for: those that the numbers suggest, then those that the graph does."""
+    """Sets that may be worth adjusting for: first those that the numbers suggest, then the graph's."""
     suggested = _stated_beside(knowledge, term)
     for names in suggested:
         if states(knowledge.stated, list(names)) <= MAX_STRATA:
@@ -174,8 +181,8 @@ def blocked(name: object, obstacle: Callable[[], Undetermined]) -> Amount:
 def _unidentified(knowledge: Knowledge, term: Term, hedge: Hedge) -> Amount:
     def obstacle() -> Undetermined:
         return Undetermined(
-            f"{term} is not identified: hidden common causes tie the treatment to what it affects (the hedge "
-            f"{{{', '.join(hedge.outer)}}} over {{{', '.join(hedge.inner)}}}), so no observed probabilities fix it.",
+            f"{term} is not identified, so no observed probabilities fix it: hidden common causes form "
+            f"the hedge {{{', '.join(hedge.outer)}}} over {{{', '.join(hedge.inner)}}}.",
             {"kind": "hedge", **{key: list(names) for key, names in asdict(hedge).items()}},
         )
 

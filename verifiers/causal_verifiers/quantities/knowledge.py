@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
-from causal_verifiers.premises import Equation, Probability
+from causal_verifiers.premises import Equation
+from causal_verifiers.problem import Problem
 from causal_verifiers.quantities.amounts import CERTAIN, Amount, product
 from causal_verifiers.quantities.network import Network
 from causal_verifiers.quantities.polynomial import ONE, Unknown, Value, variable
@@ -22,19 +23,13 @@ _FEW_VARIABLES = 4
 class Knowledge:
     """Raises `Invalid` if the graph has a cycle, or the probabilities or equations contradict themselves."""
 
-    def __init__(
-        self,
-        graph: CausalGraph,
-        values: Mapping[str, tuple[str, ...]],
-        probabilities: Iterable[Probability],
-        equations: Iterable[Equation],
-    ) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.equations: dict[str, Equation] = {}
-        for equation in equations:
+        for equation in problem.equations:
             if self.equations.setdefault(equation.variable, equation) != equation:
                 raise Invalid(f"{equation.variable} has two different equations.")
-        self.graph = _with_equations(graph, self.equations) if self.equations else graph
-        self.stated = Stated(self.graph, values, probabilities)
+        self.graph = _with_equations(problem.graph, self.equations) if self.equations else problem.graph
+        self.stated = Stated(self.graph, problem.values, problem.probabilities)
         for name, equation in self.equations.items():
             for assignment in ({name: equation.value}, *equation.when):
                 self.stated.checked(assignment)
@@ -70,11 +65,14 @@ class Knowledge:
             return found
         if len(term.event) == 1:
             return self._unknown(simplify(self.graph, term))
-        factors, earlier, values = [], NOTHING, dict(term.event)
+        return product([self.chance(link) for link in self.chain(term)]).called(term, "the chain rule")
+
+    def chain(self, term: Term) -> Iterator[Term]:
+        """The factors of a joint probability, each variable given those before it."""
+        earlier, values = NOTHING, dict(term.event)
         for name in self.stated.ordered(values):
-            factors.append(self.chance(term.of(one(name, values[name])).also_given(earlier)))
+            yield term.of(one(name, values[name])).also_given(earlier)
             earlier |= one(name, values[name])
-        return product(factors).called(term, "the chain rule")
 
     def _unknown(self, term: Term) -> Amount:
         """The values without a figure share what the others leave, each taking a part of the remainder."""

@@ -18,7 +18,7 @@ MAX_CORNER_UNKNOWNS = 12
 
 @dataclass(frozen=True, eq=False)
 class Unknown:
-    """A number from 0 to 1: open for want of the probabilities in `needs`, or for the reason in `obstacle`."""
+    """A number from 0 to 1: open for want of the probabilities in `needs`, or because of `obstacle`."""
 
     needs: tuple[Term, ...] = ()
     obstacle: Callable[[], Undetermined] | None = None

@@ -95,9 +95,9 @@ class Deriver:
     def _conditions(self) -> dict[str, list[Setting]]:
         """For each variable, the conditions under which something is stated about it."""
         conditions: dict[str, list[Setting]] = {}
-        for term in self._stated.by_simplest_form:
-            for name, _ in term.event:
-                conditions.setdefault(name, []).append(term.given | term.do)
+        for names, given, do in self._stated.equivalents:
+            for name in names:
+                conditions.setdefault(name, []).append(given | do)
         return conditions
 
     @cached_property

@@ -18,12 +18,13 @@ from causal_verifiers.quantities.terms import (
     Variables,
     clash,
     names_in,
-    one,
     setting,
     simplify,
 )
 
 BY_GRAPH = "the graph"
+
+Row = tuple[Variables, Setting, Setting]  # the distribution of some variables, given conditions and actions
 
 
 class Stated:
@@ -38,6 +39,9 @@ class Stated:
         self.figures: dict[Term, Fraction] = {}
         for probability in probabilities:
             self._add(probability)
+        self._rows: dict[Row, dict[Term, Fraction]] = {}
+        for term, value in self.figures.items():
+            self._rows.setdefault((names_in(term.event), term.given, term.do), {})[term] = value
         # Which variables each statement is about, and which it is conditional on.
         self.shapes: list[tuple[Variables, Variables]] = list(
             dict.fromkeys((names_in(term.event), names_in(term.given | term.do)) for term in self.figures)
@@ -76,40 +80,41 @@ class Stated:
         return sorted(names, key=self.position.__getitem__)
 
     def look_up(self, term: Term) -> Amount | None:
-        """The term if it is stated, is the complement of what is stated, or equals such a term in the graph."""
-        if found := self._read(term, None):
+        """The term if it is stated, is the complement of what is stated, or equals such in the graph."""
+        if found := self.read(term):
             return found
-        found = self._read(simplify(self.graph, term), self.by_simplest_form)
-        if found is None:
-            return None
-        return found.called(term, BY_GRAPH)
+        simplest, conditions = simplify(self.graph, term), term.given | term.do
+        equivalents = self.equivalents.get((names_in(term.event), simplest.given, simplest.do), [])
+        # Rounded or sampled figures can differ where the graph says they agree: take the nearest one.
+        for given, do in sorted(equivalents, key=lambda other: len((other[0] | other[1]) ^ conditions)):
+            if found := self.read(Term(term.event, given, do)):
+                return found.called(term, BY_GRAPH)
+        return None
 
     @cached_property
-    def by_simplest_form(self) -> dict[Term, Term]:
-        """Each statement under its simplest equivalent. Of several, the one with fewest conditions."""
-        index: dict[Term, Term] = {}
-        for term in sorted(self.figures, key=lambda term: len(term.given) + len(term.do)):
-            index.setdefault(simplify(self.graph, term), term)
+    def equivalents(self) -> dict[Row, list[tuple[Setting, Setting]]]:
+        """The stated conditions and actions, under their simplest equivalent in the graph."""
+        index: dict[Row, list[tuple[Setting, Setting]]] = {}
+        for (names, given, do), row in self._rows.items():
+            simplest = simplify(self.graph, next(iter(row)))
+            index.setdefault((names, simplest.given, simplest.do), []).append((given, do))
         return index
 
-    def _read(self, term: Term, index: Mapping[Term, Term] | None) -> Amount | None:
-        def figure(wanted: Term) -> Amount | None:
-            source = index.get(wanted, wanted) if index else wanted
-            value = self.figures.get(source)
-            return None if value is None else Amount("stated", value, name=source)
-
-        if (found := figure(term)) or len(term.event) > 1:
-            return found
-        ((name, value),) = term.event
-        others = [figure(term.of(one(name, other))) for other in self.values_of(name) if other != value]
-        present = [other for other in others if other]
-        if not present:
+    def read(self, term: Term) -> Amount | None:
+        """The term if it is stated under exactly these conditions, itself or as a complement."""
+        row = self._rows.get((names_in(term.event), term.given, term.do))
+        if row is None:
             return None
-        taken = total(present)
-        if len(present) < len(others) and taken.value != 1:
+        if term in row:
+            return Amount("stated", row[term], name=term)
+        taken = total([Amount("stated", value, name=other) for other, value in row.items()])
+        if len(row) + 1 < self._size(names_in(term.event)) and taken.value != 1:
             return None
         rest = CERTAIN - taken
-        return (as_probability(rest) if len(present) > 1 else rest).called(term, "the complement")
+        return (as_probability(rest) if len(row) > 1 else rest).called(term, "the complement")
+
+    def _size(self, names: Variables) -> int:
+        return math.prod(len(self.values_of(name)) for name in names)
 
     def _add(self, probability: Probability) -> None:
         event, given, do = map(self.checked, (probability.event, probability.given, probability.do))
@@ -134,13 +139,10 @@ class Stated:
             self.figures[term] = min(earlier, value, key=rounding)
 
     def _require_consistent(self) -> None:
-        rows: dict[tuple[Variables, Setting, Setting], dict[Term, Fraction]] = {}
-        for term, value in self.figures.items():
-            rows.setdefault((names_in(term.event), term.given, term.do), {})[term] = value
-        for (names, _, _), row in rows.items():
+        for (names, _, _), row in self._rows.items():
             if len(row) > 1:
                 excess = sum(map(float, row.values())) - 1
-                complete = len(row) == math.prod(len(self.values_of(name)) for name in names)
+                complete = len(row) == self._size(names)
                 if (abs(excess) if complete else excess) > sum(map(rounding, row.values())):
                     raise contradiction(row, f", since they add up to {excess + 1:g}")
         if not self.one_way:

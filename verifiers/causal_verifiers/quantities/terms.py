@@ -62,7 +62,7 @@ def write_setting(values: Setting) -> str:
 
 
 def simplify(graph: CausalGraph, term: Term) -> Term:
-    """The term without idle conditions and actions, and with actions as observations where that is the same."""
+    """The term without idle conditions and actions, and with actions as observations where it can be."""
     if not term.given and not term.do:
         return term
     shape = names_in(term.given), names_in(term.do)

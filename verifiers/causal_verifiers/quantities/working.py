@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from causal_verifiers.errors import Undetermined
-from causal_verifiers.quantities.amounts import Amount, Estimate, bounds
+from causal_verifiers.quantities.amounts import IMPOSSIBLE, Amount, Estimate, bounds
 from causal_verifiers.quantities.polynomial import Polynomial, Range, Value, unknowns_in
 from causal_verifiers.quantities.stated import BY_GRAPH
 
@@ -71,7 +71,7 @@ class Working:
 
     def _sentence(self, step: Amount) -> str:
         name, body = self._name(step), step.parts[0]
-        if step.rule[:1].isupper():  # a reason in full, with no arithmetic
+        if body is IMPOSSIBLE and step.name is None:  # the rule is a reason in full
             return f"{step.rule}, so {name} is {write_number(step.value)}."
         if body.operation == "stated" and str(body.name) == name:
             return f"{name} is stated to be {write_number(step.value)}."

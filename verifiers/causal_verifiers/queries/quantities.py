@@ -18,17 +18,15 @@ from causal_verifiers.quantities.counterfactuals import (
     Counterfactual,
     probability_across,
     probability_of,
-    settle,
-    values_under,
 )
 from causal_verifiers.quantities.effects import Contrast, natural_effect, total_effect
 from causal_verifiers.quantities.knowledge import Knowledge
 from causal_verifiers.quantities.terms import Term, setting, write_setting
 from causal_verifiers.quantities.working import Working, why_open, write_number, write_range
-from causal_verifiers.quantities.worlds import Case
 from causal_verifiers.quantities.worlds import World as World
 from causal_verifiers.queries.base import Finding, Name, Names, Proof, Query
 from causal_verifiers.queries.sets import require_disjoint
+from causal_verifiers.queries.would_hold import WouldHold as WouldHold
 
 if TYPE_CHECKING:
     from causal_verifiers.problem import Problem
@@ -48,10 +46,6 @@ _RELATIONS = {
     "=": ("equal to", operator.eq),
     "!=": ("different from", operator.ne),
 }
-
-
-def _knowledge(problem: Problem) -> Knowledge:
-    return Knowledge(problem.graph, problem.values, problem.probabilities, problem.equations)
 
 
 @dataclass(frozen=True)
@@ -74,7 +68,7 @@ class Quantity(Query):
         return f"What is {self.phrase()}?"
 
     def solve(self, problem: Problem) -> Finding:
-        knowledge = _knowledge(problem)
+        knowledge = Knowledge(problem)
         amounts = self.estimate(knowledge)
         if not amounts[0].known:
             raise why_open(amounts, self.phrase())
@@ -235,7 +229,8 @@ class ProbabilityOfCausation(Quantity):
         measure = "necessity and sufficiency" if self.measure == "both" else self.measure
         x = self.x if self.treated is None else f"{self.x}={self.treated}"
         y = self.y if self.outcome is None else f"{self.y}={self.outcome}"
-        return f"{f'the {self.bound} bound on ' if self.bound else ''}the probability of {measure} of {x} for {y}"
+        text = f"the probability of {measure} of {x} for {y}"
+        return f"the {self.bound} bound on {text}" if self.bound else text
 
     def estimate(self, knowledge: Knowledge) -> Estimate:
         require_disjoint([self.x], [self.y])
@@ -253,7 +248,8 @@ class Difference(Quantity):
 
     def phrase(self) -> str:
         right = _numeric(self.right).phrase()
-        return f"{_numeric(self.left).phrase()} - {f'({right})' if isinstance(self.right, Difference) else right}"
+        right = f"({right})" if isinstance(self.right, Difference) else right
+        return f"{_numeric(self.left).phrase()} - {right}"
 
     def variables(self) -> Iterator[str]:
         return iter([*self.left.variables(), *self.right.variables()])
@@ -280,7 +276,7 @@ class Compare(Query):
     def solve(self, problem: Problem) -> Finding:
         if not math.isfinite(self.threshold):
             raise Invalid(f"A threshold must be a finite number, not {self.threshold}.")
-        quantity, knowledge = _numeric(self.quantity), _knowledge(problem)
+        quantity, knowledge = _numeric(self.quantity), Knowledge(problem)
         amounts = quantity.estimate(knowledge)
         span, threshold = bounds(amounts), exact(self.threshold)
         words, holds = _RELATIONS[self.relation]
@@ -299,9 +295,7 @@ class Compare(Query):
             verdict_text = f"{'' if verdict else 'not '}{words} {write_number(threshold)}"
             ending = f"That is {verdict_text}."
             if span.low != span.high:
-                ending = (
-                    f"Whatever the unknown numbers are, it lies {write_range(span)}, so it is {verdict_text}."
-                )
+                ending = f"In any case it lies {write_range(span)}, so it is {verdict_text}."
             comparison = {
                 "bounds": [float(span.low), float(span.high)],
                 "relation": self.relation,
@@ -314,66 +308,6 @@ class Compare(Query):
     def accepts(self, problem: Problem, expected: Answer, given: Answer) -> bool:
         """A question about a named effect also takes the effect's value."""
         if isinstance(self.quantity, Effect) and isinstance(given, WrittenNumber | float):
-            span = bounds(self.quantity.estimate(_knowledge(problem)))
+            span = bounds(self.quantity.estimate(Knowledge(problem)))
             return span.low == span.high and self.quantity.accepts(problem, float(span.low), given)
         return given == expected
-
-
-@dataclass(frozen=True)
-class WouldHold(Query):
-    """Whether an event would hold under an intervention, given equations and what was observed."""
-
-    kind: ClassVar[str] = "would_hold"
-    event: Assignment
-    do: Assignment = field(default_factory=dict)
-    observed: Assignment = field(default_factory=dict)
-
-    def describe(self) -> str:
-        seen = f"Having seen {write_setting(setting(self.observed))}, would" if self.observed else "Would"
-        return f"{seen} {write_setting(setting(self.event))} hold{self._supposing()}?"
-
-    def variables(self) -> Iterator[str]:
-        return iter([*self.event, *self.do, *self.observed])
-
-    def solve(self, problem: Problem) -> Finding:
-        knowledge = _knowledge(problem)
-        for assignment in (self.event, self.do, self.observed):
-            knowledge.stated.checked(assignment)
-        world = World(self.event, self.do)
-        holds, fails = settle(knowledge, world, self.observed)
-        event = write_setting(setting(self.event))
-        if holds is not None and fails is not None:
-            raise Undetermined(
-                f"It depends on what was not observed: {event} would hold if {', '.join(_inputs(holds, fails))}, "
-                f"but not if {', '.join(_inputs(fails, holds))}.",
-                {"kind": "two_models", "holds": _inputs(holds), "fails": _inputs(fails)},
-            )
-        case = holds if holds is not None else fails or {}
-
-        def prove() -> Proof:
-            values = values_under(knowledge, world, case)
-            shown = [f"{name}={value}" for name, value in values.items() if name not in self.do]
-            inputs = _inputs(case)
-            fitting = f"Take {', '.join(inputs)}{', which fits what was observed' if self.observed else ''}. "
-            chain = ", ".join(shown if len(shown) <= 12 else [*shown[:6], "...", *shown[-5:]])
-            return Proof(
-                (fitting if inputs else "")
-                + (f"The equations give {chain}{self._supposing()}. " if shown else "")
-                + f"So {event} would {'' if fails is None else 'not '}hold"
-                + (", and no other inputs that fit change that." if inputs else "."),
-                {"kind": "evaluation", "inputs": inputs, "do": dict(self.do), "values": values},
-            )
-
-        return Finding(yes_no(fails is None), prove)
-
-    def _supposing(self) -> str:
-        return f" under do({write_setting(setting(self.do))})" if self.do else ""
-
-
-def _inputs(case: Case, unlike: Case | None = None) -> list[str]:
-    """The case in words, without what it shares with another."""
-    return [
-        f"{name}={value}" + (f" when {write_setting(parents)}" if parents else "")
-        for (name, parents), value in case.items()
-        if not unlike or unlike.get((name, parents)) != value
-    ]
