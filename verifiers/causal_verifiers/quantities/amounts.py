@@ -133,11 +133,14 @@ def estimate(candidates: Iterable[Amount]) -> Estimate:
     return sorted(tried, key=_distance_from_known) if len(tried) > 1 else tried
 
 
-def _distance_from_known(amount: Amount) -> tuple[bool, int]:
+def _distance_from_known(amount: Amount) -> tuple[bool, int, bool]:
+    """Fewer missing numbers first; on a tie, a formula says more than "this is missing" does."""
     unknowns = unknowns_in(amount.value)
     if any(unknown.obstacle for unknown in unknowns):
-        return True, 0
-    return False, len({term for unknown in unknowns for term in unknown.needs})
+        return True, 0, False
+    while amount.operation == "step":
+        amount = amount.parts[0]
+    return False, len({term for unknown in unknowns for term in unknown.needs}), amount.operation == "missing"
 
 
 def difference(left: Estimate, right: Estimate) -> Estimate:

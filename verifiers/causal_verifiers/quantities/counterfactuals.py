@@ -9,7 +9,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.projection import project
 from causal_verifiers.errors import Invalid, Undetermined
 from causal_verifiers.graph.causal_graph import CausalGraph, reach
@@ -29,6 +31,8 @@ from causal_verifiers.quantities.terms import (
     write_setting,
 )
 from causal_verifiers.quantities.worlds import Case, Goal, ParallelWorlds, Response, World
+
+MAX_CASES = 2048
 
 
 @dataclass(frozen=True)
@@ -100,39 +104,53 @@ def by_cases(
 ) -> Iterator[Amount]:
     """Sums over the variables that the problem has numbers or equations for; the others are left implicit."""
     graph = knowledge.graph
-    kept = {variable for world in (*worlds, condition) for variable in world.variables()}
-    kept |= knowledge.stated.mentioned
+    asked = {variable for world in (*worlds, condition) for variable in world.variables()}
+    kept = asked | knowledge.stated.mentioned
     for variable in knowledge.equations:
         kept.update([variable], graph.parents[variable])
-    yield _Cases(knowledge, kept).probability(worlds, condition, name)
+    cases = _Cases(knowledge, kept, worlds, condition)
+    if cases.too_many:  # a large network: leave all but the direct causes to its own inference
+        causes = {
+            parent for world in worlds for variable in world.event for parent in graph.parents[variable]
+        }
+        yield _Cases(knowledge, asked | causes, worlds, condition).probability(name)
+        return
+    yield cases.probability(name)
     # If that is not identified or not stated, the observed variables left out may show what would do.
     if unused := graph.ancestors(kept) - kept - graph.latent:
-        yield _Cases(knowledge, kept | unused).probability(worlds, condition, name)
+        yield _Cases(knowledge, kept | unused, worlds, condition).probability(name)
 
 
 class _Cases:
-    def __init__(self, knowledge: Knowledge, kept: set[str]) -> None:
+    def __init__(
+        self, knowledge: Knowledge, kept: set[str], worlds: Sequence[World], condition: World
+    ) -> None:
         self._knowledge = knowledge
         self._graph: CausalGraph = project(hiding(knowledge.graph, set(knowledge.graph.nodes) - kept))
         self._worlds = ParallelWorlds(knowledge, self._graph)
         self._factors: dict[frozenset[tuple[Response, str]], Amount] = {}
+        self._condition = condition
+        self._seen = self._worlds.goals(condition)
+        self._goals = self._seen + [goal for world in worlds for goal in self._worlds.goals(world)]
+        self._nested = any(world.carried for world in worlds)
+        self.too_many = not knowledge.equations and self._worlds.combinations(self._goals) > MAX_CASES
 
-    def probability(self, worlds: Sequence[World], condition: World, name: object) -> Amount:
-        seen = self._worlds.goals(condition)
-        goals = [goal for world in worlds for goal in self._worlds.goals(world)]
-        amount = self._total(seen + goals)
-        if seen:
-            evidence = self._total(seen)
+    def probability(self, name: object) -> Amount:
+        amount = self._total(self._goals)
+        if self._seen:
+            evidence = self._total(self._seen)
             if not evidence.value:
-                raise _impossible(setting(condition.event))
+                raise _impossible(setting(self._condition.event))
             amount /= evidence
         if self._knowledge.equations:
             return amount.called(name, "summing over the inputs for which the equations give it")
-        carried = [variable for world in worlds for variable in world.carried]
-        return amount.called(name, "the mediation formula" if carried else "the graph's factorisation")
+        return amount.called(name, "the mediation formula" if self._nested else "the graph's factorisation")
 
     def _total(self, goals: list[Goal]) -> Amount:
-        return total([product(list(self._districts(case))) for case in self._worlds.cases(goals)])
+        cases = [] if self.too_many else list(islice(self._worlds.cases(goals), MAX_CASES + 1))
+        if self.too_many or len(cases) > MAX_CASES:
+            raise PastLimit(f"This probability is a sum over more than {MAX_CASES:,} cases.")
+        return total([product(list(self._districts(case))) for case in cases])
 
     def _districts(self, case: Case) -> Iterator[Amount]:
         responses: dict[str, list[tuple[Response, str]]] = {}

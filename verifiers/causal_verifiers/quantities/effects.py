@@ -82,7 +82,8 @@ def natural_effect(
     if last.isdisjoint(graph.descendants([x], avoiding=carried)):
         # Any set that cuts every indirect path gives the same effect, so take one that has numbers.
         numbered = between & knowledge.stated.mentioned
-        carried = numbered if last.isdisjoint(graph.descendants([x], avoiding=numbered)) else last
+        cuts_all = last.isdisjoint(graph.descendants([x], avoiding=numbered))
+        carried = numbered if cuts_all and not last <= numbered else last
     names = tuple(knowledge.stated.ordered(carried))
     treated, control = contrast.treated, contrast.control
     crossed = contrast.nested(treated, names, control) if direct else contrast.nested(control, names, treated)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -72,6 +73,15 @@ class ParallelWorlds:
                 continue
             response = self._open_response(undecided, values)
             pending += ({**case, response: value} for value in self._knowledge.stated.values_of(response[0]))
+
+    def combinations(self, goals: Sequence[Goal]) -> int:
+        """The most cases that the goals can have."""
+        stated, fixed = self._knowledge.stated, dict(goals)
+        return math.prod(
+            len(stated.values_of(name))
+            for node, (name, source) in enumerate(self._nodes)
+            if node not in fixed and not isinstance(source, str)
+        )
 
     def decided(self, case: Case) -> Assignment:
         """The values that a case settles, when only one world has been added."""

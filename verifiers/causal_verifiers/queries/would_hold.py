@@ -42,8 +42,8 @@ class WouldHold(Query):
         event = write_setting(setting(self.event))
         if holds is not None and fails is not None:
             raise Undetermined(
-                f"It depends on what was not observed: {event} would hold if {', '.join(_inputs(holds, fails))}, "
-                f"but not if {', '.join(_inputs(fails, holds))}.",
+                f"It depends on what was not observed: {event} would hold if "
+                f"{', '.join(_inputs(holds, fails))}, but not if {', '.join(_inputs(fails, holds))}.",
                 {"kind": "two_models", "holds": _inputs(holds), "fails": _inputs(fails)},
             )
         case = holds if holds is not None else fails or {}
