@@ -13,7 +13,9 @@ from causal_verifiers.schema import problem_from_json
 from causal_verifiers.solution import Solution
 
 
-def solve(question: str | Problem | Mapping[str, Any], graph: GraphFile | CausalGraph | None = None) -> Solution:
+def solve(
+    question: str | Problem | Mapping[str, Any], graph: GraphFile | CausalGraph | None = None
+) -> Solution:
     """Answer a question, with a proof. A question that has no answer gets a status, not an exception.
 
     The question is English, a `Problem`, or a problem's JSON as text or as a mapping.
@@ -22,7 +24,9 @@ def solve(question: str | Problem | Mapping[str, Any], graph: GraphFile | Causal
     if not isinstance(question, str | Problem | Mapping):
         raise TypeError(f"The question must be text, a Problem or a mapping, not {type(question).__name__}.")
     if isinstance(question, str) and not _is_json(question):
-        return Solution(*read_and_find(question, GraphFile(graph) if isinstance(graph, CausalGraph) else graph))
+        return Solution(
+            *read_and_find(question, GraphFile(graph) if isinstance(graph, CausalGraph) else graph)
+        )
     problem = None
     try:
         if graph is not None:

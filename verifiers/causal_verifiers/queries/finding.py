@@ -26,7 +26,9 @@ def find(problem: Problem) -> Finding:
     cases = [(case, case.query.solve(case)) for case in _completions(problem)]
     for _, finding in cases:
         if all(case.query.accepts(case, own.answer, finding.answer) for case, own in cases):
-            return replace(finding, assumptions=(*finding.assumptions, "The doubtful edges make no difference."))
+            return replace(
+                finding, assumptions=(*finding.assumptions, "The doubtful edges make no difference.")
+            )
     first, expected = cases[0]
     case, finding = next((c, f) for c, f in cases if not c.query.accepts(c, f.answer, expected.answer))
     added = [d for d in problem.doubts if _has(case.graph, d.source, d.target, d.arrow)]
@@ -46,7 +48,9 @@ def accepts(problem: Problem, expected: Answer, given: Answer) -> bool:
     """Whether `given` is right, whichever way the doubtful edges turn out."""
     if not problem.doubts:
         return problem.query.accepts(problem, expected, given)
-    return all(case.query.accepts(case, case.query.solve(case).answer, given) for case in _completions(problem))
+    return all(
+        case.query.accepts(case, case.query.solve(case).answer, given) for case in _completions(problem)
+    )
 
 
 def _has(graph: CausalGraph, source: str, target: str, arrow: str) -> bool:

@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.parsing.grammar import Grammar, Rule, Scanned, Shape, State, only_slot
+from causal_verifiers.language.parsing.grammar import (
+    END,
+    Grammar,
+    Moves,
+    Rule,
+    Scanned,
+    Shape,
+    State,
+    only_slot,
+)
 
 MAX_DEPTH = 150  # phrases inside phrases: about 40 relative clauses in a row
 MAX_TIES = 6  # equally cheap parses that are kept for one span
-STEPS_PER_WORD = 4000
+STEPS_PER_WORD = 400
 
 
 class Tree(NamedTuple):
@@ -71,6 +79,7 @@ class _Filled(NamedTuple):
 
 Matches = dict[int, tuple[int, list[Tree]]]  # end: cost, and the trees that tie at that cost
 _NOTHING_FILLED = _Filled(0)
+_NO_MOVES: Moves = ([], [])
 
 
 def parse(grammar: Grammar, category: str, shape: Shape) -> tuple[int, list[Tree]]:
@@ -93,47 +102,42 @@ class _Chart:
         self._categories = grammar.categories
         self._shape = shape
         self._scanned = Scanned(shape)
-        self._memo: dict[tuple[str, int], Matches] = {}
-        self._steps_left = STEPS_PER_WORD * (len(shape.words) + 10)
+        # What the grammar looks at to choose its next move: the word, and whether a known name starts there.
+        known = self._scanned.known_ends
+        self._ahead = [*((word, index in known) for index, word in enumerate(shape.words)), END]
+        self._memo: list[dict[str, Matches]] = [{} for _ in self._ahead]
+        self._steps_left = STEPS_PER_WORD * (len(shape.words) + 100)
 
     def matches(self, name: str, start: int, depth: int) -> Matches:
-        found = self._memo.get((name, start))
-        if found is not None:
-            return found
         if depth > MAX_DEPTH or self._steps_left < 0:
-            raise Unreadable("A sentence is too involved. Split it into shorter sentences.")
-        found = self._memo[name, start] = {}
-        category, words = self._categories[name], self._shape.words
+            raise Unreadable("It is too involved. Split it into shorter sentences.")
+        found: Matches = {}
+        self._memo[start][name] = found
+        category, ahead = self._categories[name], self._ahead
         for rule, scanner in category.scanners:
             for end, cost in scanner(self._scanned, start):
                 leaf = Tree(rule, start, end, _NOTHING_FILLED, hash((id(rule), start, end)))
                 _offer(found, end, cost, [leaf])
-
         agenda: dict[int, dict[State, tuple[int, list[_Filled]]]] = {
             start: {category.start: (0, [_NOTHING_FILLED])}
         }
-        positions = [start]
-
-        def advance(end: int, state: State, cost: int, filled: list[_Filled]) -> None:
-            self._steps_left -= 1
-            if end not in agenda:
-                agenda[end] = {}
-                heappush(positions, end)
-            _offer(agenda[end], state, cost, filled)
-
-        while positions:
-            position = heappop(positions)
+        while agenda:
+            position = min(agenda)
+            memo = self._memo[position]
             for state, (cost, filled) in agenda.pop(position).items():
                 if state.completes:
                     self._complete(found, state.completes, start, position, cost, filled)
-                if position == len(words):
-                    continue
-                by_word, by_category = state.moves
-                for after in by_word.get(words[position], ()):
-                    advance(position + 1, after, cost, filled)
+                by_word, by_category = state[ahead[position]] or _NO_MOVES
+                for after in by_word:
+                    if after.completes or after[ahead[position + 1]]:
+                        _offer(agenda.setdefault(position + 1, {}), after, cost, filled)
                 for inner, slot, after in by_category:
-                    for end, (extra, trees) in self.matches(inner, position, depth + 1).items():
-                        advance(end, after, cost + extra, _fill(filled, slot, trees) if slot else filled)
+                    inside = memo[inner] if inner in memo else self.matches(inner, position, depth + 1)
+                    self._steps_left -= len(inside)
+                    for end, (extra, trees) in inside.items():
+                        if after.completes or after[ahead[end]]:
+                            more = _fill(filled, slot, trees) if slot else filled
+                            _offer(agenda.setdefault(end, {}), after, cost + extra, more)
         return found
 
     def _complete(

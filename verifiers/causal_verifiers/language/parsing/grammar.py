@@ -7,7 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from causal_verifiers.language.parsing.notation import Position, first_positions, literal_words, repeated_slots
+from causal_verifiers.language.parsing.notation import (
+    Position,
+    first_positions,
+    literal_words,
+    repeated_slots,
+)
 
 Meaning = Callable[..., Any]
 AnyMeaning = TypeVar("AnyMeaning", bound=Meaning)
@@ -50,6 +55,7 @@ class Rule:
     meaning: Meaning
     pattern: str = ""
     scanner: Scanner | None = None
+    may_start: Callable[[str], bool] = bool  # rules out a scanner by its first word, to save time
     cost: int | Cost = 0
     kin: list[str] = field(default_factory=list)  # every pattern with this meaning
 
@@ -60,37 +66,40 @@ class Rule:
         return frozenset(slot for pattern in repeating for slot in repeated_slots(pattern))
 
 
-class State:
-    """A point part-way through the rules of a category."""
+Ahead = tuple[str, bool]  # the next word, and whether a known name starts with it
+END: Ahead = ("", False)
+Moves = tuple[list["State"], list[tuple[str, str, "State"]]]  # over the word; over (category, slot)
 
-    def __init__(self, options: Iterable[tuple[Rule, Position]], completes: Rule | None = None) -> None:
+
+class State(dict[Ahead, Moves | None]):
+    """A point part-way through the rules of a category. It maps what is ahead to the possible moves."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+    def __init__(
+        self, grammar: Grammar, options: list[tuple[Rule, Position]], completes: Rule | None
+    ) -> None:
+        super().__init__({END: None})
         self.completes = completes
+        self._grammar = grammar
         self._options = options
 
-    @cached_property
-    def moves(self) -> tuple[dict[str, list[State]], list[tuple[str, str, State]]]:
-        """The next states: by word, and as (category, slot, state)."""
-        by_word: dict[str, list[State]] = {}
-        by_category = []
-        for rule, position in self._options:
-            state = _state_after(rule, position)
-            for word in position.words:
-                by_word.setdefault(word, []).append(state)
-            if position.category:
-                by_category.append((position.category, position.slot, state))
-        return by_word, by_category
-
-
-_STATES: dict[Position, State] = {}
-
-
-def _state_after(rule: Rule, position: Position) -> State:
-    following = [(rule, option) for option in position.following]
-    return _STATES.setdefault(position, State(following, rule if position.final else None))
+    def __missing__(self, ahead: Ahead) -> Moves | None:
+        after, categories = self._grammar.state_after, self._grammar.categories
+        by_word = [after(rule, position) for rule, position in self._options if ahead[0] in position.words]
+        by_category = [
+            (position.category, position.slot, after(rule, position))
+            for rule, position in self._options
+            if position.category and categories[position.category].can_start(ahead)
+        ]
+        moves = self[ahead] = (by_word, by_category) if by_word or by_category else None
+        return moves
 
 
 @dataclass(eq=False)
 class Category:
+    grammar: Grammar
     rules: list[Rule] = field(default_factory=list)
 
     @cached_property
@@ -99,10 +108,12 @@ class Category:
 
     @cached_property
     def start(self) -> State:
-        options: list[tuple[Rule, Position]] = []
-        for rule in self.rules:
-            options += [(rule, position) for position in first_positions(rule.pattern)]
-        return State(options)
+        options = [(rule, position) for rule in self.rules for position in first_positions(rule.pattern)]
+        return State(self.grammar, options, None)
+
+    def can_start(self, ahead: Ahead) -> bool:
+        word, is_name = ahead
+        return any(is_name or rule.may_start(word) for rule, _ in self.scanners) or bool(self.start[ahead])
 
 
 def only_slot(**slot: object) -> object:
@@ -115,6 +126,7 @@ class Grammar:
     def __init__(self) -> None:
         self.categories: dict[str, Category] = {}
         self._patterns: dict[Meaning, list[str]] = {}
+        self._states: dict[Position, State] = {}
         self._scanned_words: set[str] = set()
 
     def rule(self, category: str, *patterns: str, cost: int | Cost = 0) -> Callable[[AnyMeaning], AnyMeaning]:
@@ -142,11 +154,13 @@ class Grammar:
         """Adds patterns that mean what their one slot means."""
         self.rule(category, *patterns, cost=cost)(only_slot)
 
-    def scanned(self, category: str, scanner: Scanner) -> Callable[[AnyMeaning], AnyMeaning]:
+    def scanned(
+        self, category: str, scanner: Scanner, may_start: Callable[[str], bool] = bool
+    ) -> Callable[[AnyMeaning], AnyMeaning]:
         """Decorates the function that gives the meaning of what `scanner` finds."""
 
         def add(meaning: AnyMeaning) -> AnyMeaning:
-            self._add(Rule(category, meaning, scanner=scanner))
+            self._add(Rule(category, meaning, scanner=scanner, may_start=may_start))
             return meaning
 
         return add
@@ -159,5 +173,9 @@ class Grammar:
         patterns = [rule.pattern for category in self.categories.values() for rule in category.rules]
         return literal_words(" ".join(patterns)) | self._scanned_words
 
+    def state_after(self, rule: Rule, position: Position) -> State:
+        following = [(rule, option) for option in position.following]
+        return self._states.setdefault(position, State(self, following, rule if position.final else None))
+
     def _add(self, rule: Rule) -> None:
-        self.categories.setdefault(rule.category, Category()).rules.append(rule)
+        self.categories.setdefault(rule.category, Category(self)).rules.append(rule)

@@ -1,10 +1,10 @@
 """Compiles a pattern into a finite automaton.
 
-    cause            this word                     cause/affect     either word
-    (a b | c)        either sequence               [a b | c]        the same, or nothing
-    <category>       a phrase of that category     '('              a character that the notation uses
-    {category}       the same, passed to the rule's function under the category's name
-    {slot:category}  the same, passed as `slot`    ...*  ...+       repetition; slots in it are lists
+cause            this word                     cause/affect     either word
+(a b | c)        either sequence               [a b | c]        the same, or nothing
+<category>       a phrase of that category     '('              a character that the notation uses
+{category}       the same, passed to the rule's function under the category's name
+{slot:category}  the same, passed as `slot`    ...*  ...+       repetition; slots in it are lists
 """
 
 from __future__ import annotations

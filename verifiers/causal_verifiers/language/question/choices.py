@@ -24,7 +24,8 @@ class Choices:
         self._departure = departure
         self._points = 0
         self.alternatives: list[Departure] = []
-        self.guessed = False  # the reading rests on more than the words, so only a solution confirms it
+        # Set where the text may say more than was read. If it is then not solved, it is unreadable for this reason.
+        self.unless_solved = ""
 
     def pick(self, options: Sequence[Option], reason: str, *, rival: bool = True) -> Option:
         """A rival option is as good as the first. Any other can only cast doubt on the first."""

@@ -93,7 +93,9 @@ class Discourse:
                 for part in self.choices.pick(statement.readings, statement.reason):
                     self._add(part, sentence, correcting)
             case _ if correcting:
-                raise Unreadable("Only edges, and what is measured, can be corrected. State the problem again.")
+                raise Unreadable(
+                    "Only edges, and what is measured, can be corrected. State the problem again."
+                )
             case Amendment():
                 self.structure.amend(statement)
             case Route():
@@ -126,7 +128,13 @@ class Discourse:
         # A correction that contradicts nothing either replaces the sentence before it, or adds to it.
         if correction.replaces_something and not any(replaced):
             if self.choices.suspect("it is not clear what the correction replaces"):
-                restated = {(c, e) for s in correction.statements if isinstance(s, Link) for c in s.causes for e in s.effects}
+                restated = {
+                    (c, e)
+                    for s in correction.statements
+                    if isinstance(s, Link)
+                    for c in s.causes
+                    for e in s.effects
+                }
                 self.structure.edges.update((edge, False) for edge in before if edge[:2] not in restated)
 
     def _add_chance(self, chance: StatedChance) -> None:
@@ -145,7 +153,7 @@ class Discourse:
         graph, doubts = self.structure.graph(names)
         if self.phrases.found or self.phrases.values:
             bind(self.phrases, graph)
-        equations = self._equations(graph)
+        equations = self._equations()
         if equations:
             graph, doubts = self.structure.graph(names)
         try:
@@ -158,8 +166,10 @@ class Discourse:
             raise quoting(sentence, refusal) from None
         probabilities = tuple(self._probabilities())
         problem = Problem(graph, query, doubts, self.phrases.values, probabilities, equations)
-        if setting.unsigned and not probabilities and not equations and _holds(setting.unsigned, problem):
-            raise quoting(sentence, Unreadable("The direction of an effect needs probabilities. Or ask whether one variable affects the other."))
+        if setting.asks_for_sign and not probabilities:
+            self.choices.unless_solved = (
+                'Verbs such as "raises" state only an edge. Ask whether one variable affects the other.'
+            )
         problem = self._with_doubts_about_reading(problem, setting)
         if self._independences and not self.structure.edges and not self._file:
             problem = self._about_fitting_graphs(problem, ask)
@@ -191,7 +201,9 @@ class Discourse:
     def _check_declarations(self) -> None:
         for declaration in self._declarations:
             if declaration.count not in (None, len(declaration.names)):
-                raise Unreadable(f"The text counts {declaration.count} variables, but lists {', '.join(declaration.names)}.")
+                raise Unreadable(
+                    f"The text counts {declaration.count} variables, but lists {', '.join(declaration.names)}."
+                )
 
     def _note_evidence_for_binding(self) -> None:
         """Two rows of a table that differ in one condition probably differ in one variable."""
@@ -199,10 +211,16 @@ class Discourse:
         if all(named for named, _ in phrases.found):
             return
         for chance in self._chances:
-            phrases.reported.update(event.phrase for event in chance.event if not event.flipped and len(chance.event) == 1)
-            phrases.ordered += ((given.phrase, event.phrase) for given in chance.given for event in chance.event)
+            phrases.reported.update(
+                event.phrase for event in chance.event if not event.flipped and len(chance.event) == 1
+            )
+            phrases.ordered += (
+                (given.phrase, event.phrase) for given in chance.given for event in chance.event
+            )
         for mechanism in self._mechanisms:
-            phrases.ordered += ((cause.phrase, mechanism.effect.phrase) for causes in mechanism.causes for cause in causes)
+            phrases.direct += (
+                (cause.phrase, mechanism.effect.phrase) for causes in mechanism.causes for cause in causes
+            )
         for first, second in combinations(self._chances[:_MAX_COMPARED_CHANCES], 2):
             rows = [(*chance.event, None, *chance.given) for chance in (first, second)]
             if len(first.event) == len(second.event) and len(rows[0]) == len(rows[1]) and len(rows[0]) > 2:
@@ -213,17 +231,16 @@ class Discourse:
     def _probabilities(self) -> Iterator[Probability]:
         yield from self._file.probabilities if self._file else ()
         for chance in self._chances:
-            yield Probability(assignment(chance.event), chance.value, assignment(chance.given), assignment(chance.do))
+            yield Probability(
+                assignment(chance.event), chance.value, assignment(chance.given), assignment(chance.do)
+            )
 
-    def _equations(self, graph: CausalGraph) -> tuple[Equation, ...]:
+    def _equations(self) -> tuple[Equation, ...]:
         equations: dict[str, Equation] = {}
         for mechanism in self._mechanisms:
             variable, value = mechanism.effect.variable, mechanism.effect.value
             when = tuple(assignment(causes) for causes in mechanism.causes)
             inputs = tuple(dict.fromkeys(name for condition in when for name in condition))
-            loose = self.choices.guessed
-            if loose and not set(inputs) <= set(graph.parents[variable]):
-                raise Unreadable(f'What causes "{mechanism.effect.phrase}" does not fit the graph.')
             self.structure.link(Link(inputs, (variable,)), correcting=False)
             earlier = equations.get(variable)
             if earlier and earlier != Equation(variable, when, value):
@@ -231,7 +248,11 @@ class Discourse:
                     raise Unreadable(f"The text gives both a cause of {variable} and a cause of its absence.")
                 either = earlier.when + when
                 both = tuple({**a, **b} for a in earlier.when for b in when)[:64]
-                when = both if self.choices.suspect(f"it is not clear whether {variable} needs all of its causes") else either
+                when = (
+                    both
+                    if self.choices.suspect(f"it is not clear whether {variable} needs all of its causes")
+                    else either
+                )
             equations[variable] = Equation(variable, when, value)
         return tuple(equations.values())
 
@@ -247,13 +268,20 @@ class Discourse:
                 conditioned = replace(inner, given=(*inner.given, *extra))
                 return replace(problem, query=conditioned if inner is query else Not(conditioned))
         unsaid = [name for name in graph.nodes if name not in self.structure.hidden]
-        maybe_hidden = [name for name in unsaid if " " in name and name.split(" ")[0].lower() in lexicon.MAYBE_HIDDEN_WORDS]
+        maybe_hidden = [
+            name
+            for name in unsaid
+            if " " in name and name.split(" ")[0].lower() in lexicon.MAYBE_HIDDEN_WORDS
+        ]
         if self._may_condition and not graph.latent:
             maybe_hidden = unsaid
         maybe_hidden = [name for name in maybe_hidden if name not in set(query.variables())]
         if maybe_hidden and self.choices.suspect(f"it is not clear whether {maybe_hidden[0]} is measured"):
             hidden = [*sorted(graph.latent), *maybe_hidden]
-            return replace(problem, graph=CausalGraph(graph.edges, nodes=graph.nodes, bidirected=graph.bidirected, latent=hidden))
+            return replace(
+                problem,
+                graph=CausalGraph(graph.edges, nodes=graph.nodes, bidirected=graph.bidirected, latent=hidden),
+            )
         return problem
 
     def _about_fitting_graphs(self, problem: Problem, ask: Ask) -> Problem:
@@ -262,11 +290,15 @@ class Discourse:
         if query.form is Form.YES_NO:
             query = InEveryFit(query, ask.hypothesis)
         elif not isinstance(query, FindEquivalenceClass):
-            raise Unreadable("From independences alone, ask a yes-or-no question or for the equivalence class.")
+            raise Unreadable(
+                "From independences alone, ask a yes-or-no question or for the equivalence class."
+            )
         if self._requirements or problem.graph.latent or problem.probabilities:
             raise Unreadable("Independences without edges cannot be combined with other premises.")
         independences = tuple(self._independences)
-        return replace(problem, query=query, independences=independences, all_independences=self._all_independences)
+        return replace(
+            problem, query=query, independences=independences, all_independences=self._all_independences
+        )
 
     def _checked_against_graph(self, problem: Problem) -> Problem:
         """Refuses premises that the graph makes false."""
@@ -277,14 +309,24 @@ class Discourse:
             if not _holds(claim, problem):
                 raise Invalid(f'The other premises contradict "{sentence}".')
         for edge in self.structure.denied_causes:
-            if query == Causes(edge.source, edge.target) and self.structure.edges.get(edge) is False and _holds(query, problem):
-                raise Invalid(f"The text says that {edge.source} does not cause {edge.target}, but gives a path.")
+            if (
+                query == Causes(edge.source, edge.target)
+                and self.structure.edges.get(edge) is False
+                and _holds(query, problem)
+            ):
+                raise Invalid(
+                    f"The text says that {edge.source} does not cause {edge.target}, but gives a path."
+                )
         for stated in self._independences:
             if separated(graph, [stated.x], [stated.y], stated.given) == stated.holds:
                 continue
             if stated.holds:
-                raise Invalid(f"The graph has an open path between {stated.x} and {stated.y}, which are said to be independent.")
-            if self.choices.suspect(f"the graph does not explain why {stated.x} and {stated.y} are correlated"):
+                raise Invalid(
+                    f"The graph has an open path between {stated.x} and {stated.y}, which are said to be independent."
+                )
+            if self.choices.suspect(
+                f"the graph does not explain why {stated.x} and {stated.y} are correlated"
+            ):
                 return replace(problem, doubts=(*problem.doubts, Doubt(stated.x, stated.y, "<->")))
         return problem
 

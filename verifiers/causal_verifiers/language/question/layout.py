@@ -10,9 +10,13 @@ from causal_verifiers.graph.formats import GraphFile, embedded_graphs
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.tables import tables_as_sentences
 
-_SENTENCE_END = re.compile(r"(?<!i\.e)(?<!e\.g)(?<!vs)(?<!w\.r\.t)[.!]+(?:\s+|$)|(?<=\?)[?!]*(?:\s+|$)|;\s*")
+_SENTENCE_END = re.compile(
+    r"(?<!% vs)(?<!i\.e)(?<!e\.g)(?<!w\.r\.t)[.!]+(?:\s+|$)|(?<=\?)[?!]*(?:\s+|$)|;\s*"
+)
 _BULLET = re.compile(r"(?:[-*•+‣◦▪–>]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+|```\w*$|[-=_*]{3,}$")
-_OPTION = re.compile(r"(?:^|(?<=\s))(?:(?:Option|Choice) (\w)[:.)]|\(([A-Ha-h1-9])\)|([A-Ha-h1-9])[.):])\s+", re.MULTILINE)
+_OPTION = re.compile(
+    r"(?:^|(?<=\s))(?:(?:Option|Choice) (\w)[:.)]|\(([A-Ha-h1-9])\)|([A-Ha-h1-9])[.):])\s+", re.MULTILINE
+)
 _OFFERS_OPTIONS = re.compile(r"\b(?:which|options?|choices?|choose|select)\b", re.IGNORECASE)
 _ARROW = re.compile("->|<-|[→←↔]")
 _WORD = re.compile(r"[a-z]+")
@@ -36,7 +40,11 @@ def lay_out(text: str) -> Layout:
         position = end
     text = ".\n".join([*pieces, text[position:]])
     text, options = _split_options(text)
-    lines = _join_lines(tables_as_sentences(text.splitlines())) if "\n" in text or "\r" in text else [_unbulleted(text.strip())]
+    lines = (
+        _join_lines(tables_as_sentences(text.splitlines()))
+        if "\n" in text or "\r" in text
+        else [_unbulleted(text.strip())]
+    )
     sentences = (sentence.strip(" \t,") for line in lines for sentence in _SENTENCE_END.split(line))
     return Layout([sentence for sentence in sentences if sentence], graphs, options)
 
@@ -55,7 +63,12 @@ def _split_options(text: str) -> tuple[str, list[tuple[str, str]]]:
     for match in _OPTION.finditer(text, asked + 1):
         label = match[1] or match[2] or match[3]
         before = text[run[-1][1].end() if run else asked : match.start()].rstrip(" \t")
-        if run and label == chr(ord(run[-1][0]) + 1) and (before.endswith("\n") or "\n" not in before) and before:
+        if (
+            run
+            and label == chr(ord(run[-1][0]) + 1)
+            and (before.endswith("\n") or "\n" not in before)
+            and before
+        ):
             run.append((label, match))
         elif len(run) < 2 and label in "Aa1" and before.endswith(("\n", "?", ":", ".")):
             run = [(label, match)]
@@ -63,7 +76,10 @@ def _split_options(text: str) -> tuple[str, list[tuple[str, str]]]:
         return text, []
     last = re.compile(r"\n|\.\s|$").search(text, run[-1][1].end())
     ends = [match.start() for _, match in run[1:]] + [last.start() if last else len(text)]
-    options = [(label, text[match.end() : end].strip(" \t\r\n.,;")) for (label, match), end in zip(run, ends, strict=True)]
+    options = [
+        (label, text[match.end() : end].strip(" \t\r\n.,;"))
+        for (label, match), end in zip(run, ends, strict=True)
+    ]
     if not all(content for _, content in options):
         raise Unreadable("One of the options is empty.")
     return f"{text[: run[0][1].start()]}\n{text[ends[-1] :]}", options
@@ -90,7 +106,12 @@ def _join_lines(lines: list[str]) -> list[str]:
 
 
 def _says_something(line: str) -> bool:
-    return bool(_ARROW.search(line) or "=" in line or "%" in line or not _VERBS.isdisjoint(_WORD.findall(line.lower())))
+    return bool(
+        _ARROW.search(line)
+        or "=" in line
+        or "%" in line
+        or not _VERBS.isdisjoint(_WORD.findall(line.lower()))
+    )
 
 
 def _goes_on(previous: str, line: str) -> bool:
@@ -104,4 +125,6 @@ def _goes_on(previous: str, line: str) -> bool:
     tail = _SENTENCE_END.split(previous)[-1]
     wrapped = len(previous) >= _WRAPPED_LINE and tail[:1].isupper() and not _ARROW.search(tail)
     head = _SENTENCE_END.split(line)[0]
-    return (wrapped and line[0].islower()) or (line[0].islower() and not _says_something(head) and tail[:1].isupper())
+    return (wrapped and line[0].islower()) or (
+        line[0].islower() and not _says_something(head) and tail[:1].isupper()
+    )

@@ -111,7 +111,9 @@ FINAL_NOUN_VERBS = _words("cause causes influence influences affect")  # "good c
 
 DETERMINERS = _words("the a an")
 # These may stand inside a name, but neither begin nor end one: "time on social media".
-LINKS = _words("of in on to for at from with per about over among within during against under before after 's")
+LINKS = _words(
+    "of in on to for at from with per about over among within during against under before after 's"
+)
 
 PRONOUNS = _words("""
     i me we us you he him she her it they them this that these those which who whom whose what itself

@@ -38,25 +38,35 @@ class ParsedText:
                 self.variables.introduce(name, exact=True)
             for alias, name in self.file.aliases.items():
                 self.variables.alias(alias, name)
-        self.sentences = self._parse_all([sentence for text in layout.sentences if (sentence := Sentence(text)).words])
+        self.sentences = self._parse_all(
+            [sentence for text in layout.sentences if (sentence := Sentence(text)).words]
+        )
         self.options = [(label, self._parse(Sentence(text), "option")) for label, text in layout.options]
         self.variables.settle()
 
     def _parse_all(self, sentences: list[Sentence]) -> list[ParsedSentence]:
         for sentence in sentences:
             if len(sentence.words) > MAX_SENTENCE_TOKENS:
-                raise quoting(sentence.text, Unreadable(f"It is longer than {MAX_SENTENCE_TOKENS:,} words, the limit."))
+                raise quoting(
+                    sentence.text, Unreadable(f"It is longer than {MAX_SENTENCE_TOKENS:,} words, the limit.")
+                )
         what_if = next((s for s in sentences if "would" in s.words and _asks_what_if(s)), None)
         has_numbers = what_if and any("%" in s.words or "probability" in s.words for s in sentences)
-        mechanisms = [s for s in sentences if what_if and not has_numbers and _may_be_mechanism(s) and s is not what_if]
+        mechanisms = [
+            s for s in sentences if what_if and not has_numbers and _may_be_mechanism(s) and s is not what_if
+        ]
         parsed: dict[Sentence, ParsedSentence] = {}
         unclear, later = [], []
         irregular = bool(self.file) or any(QUOTATION in sentence.words for sentence in sentences)
         for place, sentence in enumerate(sentences):
-            if sentence.words[-1] == "?" or (mechanisms and sentence in mechanisms):
+            if sentence.words[-1] == "?" or (
+                mechanisms and (sentence in mechanisms or "we" in sentence.words[:1])
+            ):
                 later.append((place, sentence))
                 continue
-            parses = sentence.parse("premises", self.variables.known_spans(sentence.tokens) if irregular else ())
+            parses = sentence.parse(
+                "premises", self.variables.known_spans(sentence.tokens) if irregular else ()
+            )
             if len(parses.tied) == 1 and parses.cost <= 0:
                 parsed[sentence] = self._introduce(ParsedSentence(sentence, parses), place)
             else:
@@ -65,8 +75,15 @@ class ParsedText:
             parsed[sentence] = self._introduce(self._parse(sentence, "sentence"), place)
         categories: tuple[str, ...] = ("sentence",)
         if what_if and not has_numbers:
-            categories = ("what_if", "mechanisms" if self.variables else "named_mechanisms", "supposition", "sentence")
-        for place, sentence in sorted(later, key=lambda entry: (entry[1] not in mechanisms, entry[1].words[-1] == "?")):
+            categories = (
+                "what_if",
+                "mechanisms" if self.variables else "named_mechanisms",
+                "what_if_context",
+                "sentence",
+            )
+        for place, sentence in sorted(
+            later, key=lambda entry: (entry[1] not in mechanisms, entry[1].words[-1] == "?")
+        ):
             known = len(self.variables)
             parsed[sentence] = self._introduce(self._parse(sentence, *categories), place)
             if len(self.variables) > known and sentence.words[-1] == "?":
@@ -83,10 +100,16 @@ class ParsedText:
 
     def _introduce(self, parsed: ParsedSentence, place: int) -> ParsedSentence:
         sentence, tokens = parsed.sentence, parsed.sentence.tokens
-        names = [[span for span in parse.spans if span.category in INTRODUCING | ALIASING] for parse in parsed.parses.tied]
+        names = [
+            [span for span in parse.spans if span.category in INTRODUCING | ALIASING]
+            for parse in parsed.parses.tied
+        ]
         if any(spans != names[0] for spans in names[1:]):
             if len({frozenset((span.start, span.end) for span in spans) for spans in names}) > 1:
-                raise quoting(sentence.text, Unreadable("It is not clear where its names begin and end. Put them in quotation marks."))
+                raise quoting(
+                    sentence.text,
+                    Unreadable("It is not clear where its names begin and end. Put them in quotation marks."),
+                )
         alias, previous = "", ""
         for category, start, end in names[0]:
             spelling = spell(tokens[start:end])
@@ -95,7 +118,12 @@ class ParsedText:
             elif category in ALIASING:
                 alias = spelling
             else:
-                self.variables.introduce(spelling, place, first=sentence.may_be_capitalised(start), exact=tokens[start][0] == QUOTED)
+                self.variables.introduce(
+                    spelling,
+                    place,
+                    first=sentence.may_be_capitalised(start),
+                    exact=tokens[start][0] == QUOTED,
+                )
                 if alias:
                     self.variables.alias(alias, spelling)
                 alias, previous = "", spelling

@@ -38,9 +38,9 @@ def read_and_find(text: str, graph: GraphFile | None = None) -> Outcome:
         return None, Unreadable(f"The text has too many readings: for one, {choices.alternatives[0].reason}.")
     others = [(departure, _outcome(parsed, Choices(departure))) for departure in choices.alternatives]
     problem, outcome = _agreed(main, others)
-    if choices.guessed and isinstance(outcome, Refusal) and not isinstance(outcome, Unreadable):
+    if choices.unless_solved and isinstance(outcome, Refusal) and not isinstance(outcome, Unreadable):
         ties = " ".join(problem.assumptions) if problem else ""
-        return None, Unreadable(f"{outcome} Some phrases may have been misread. {ties}".strip())
+        return None, Unreadable(f"{outcome} {choices.unless_solved} {ties}".strip())
     return problem, outcome
 
 
@@ -55,7 +55,9 @@ def _agreed(main: Outcome, others: list[tuple[Departure, Outcome]]) -> Outcome:
         if isinstance(other, Invalid | Unreadable) or (departure.rival and isinstance(other, Undetermined)):
             continue
         if other_problem != problem and not _same(problem, outcome, other):
-            return None, Unreadable(f"The text can be read in two ways, with different answers: {departure.reason}.")
+            return None, Unreadable(
+                f"The text can be read in two ways, with different answers: {departure.reason}."
+            )
     return main
 
 
@@ -78,12 +80,14 @@ def _reading(parsed: ParsedText, choices: Choices) -> Problem:
     variables, phrases = parsed.variables, Phrases(choices)
     variables.merged = {}
     for long, short in variables.near_misses():
-        if choices.suspect(f'"{long}" and "{short}" may be one variable; if they are two, put them in quotation marks'):
+        if choices.suspect(
+            f'"{long}" and "{short}" may be one variable; if they are two, put them in quotation marks'
+        ):
             variables.merged = {long: short}
 
-    def meaning(parsed_sentence: ParsedSentence) -> Any:
+    def meaning(parsed_sentence: ParsedSentence, in_option: bool = False) -> Any:
         sentence, tied = parsed_sentence.sentence, parsed_sentence.parses.tied
-        context = Context(sentence, variables, phrases)
+        context = Context(sentence, variables, phrases, in_option)
         if len(tied) > 1:
             return choices.pick(tied, f'"{sentence.text}" is ambiguous').meaning(context)
         return tied[0].meaning(context)
@@ -97,5 +101,8 @@ def _reading(parsed: ParsedText, choices: Choices) -> Problem:
         except Unreadable as refusal:
             raise quoting(entry.sentence.text, refusal) from None
     for label, entry in parsed.options:
-        discourse.details.append(Detail("options", ((label, meaning(entry), entry.sentence.text),)))
-    return discourse.problem(variables.names(), variables.notes)
+        content = meaning(entry, in_option=True)
+        discourse.details.append(Detail("options", ((label, content, entry.sentence.text),)))
+    return discourse.problem(
+        variables.names(), [*(parsed.file.notes if parsed.file else ()), *variables.notes]
+    )

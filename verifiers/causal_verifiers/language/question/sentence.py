@@ -72,6 +72,7 @@ class Context:
     sentence: Sentence
     variables: Variables
     phrases: Phrases
+    in_option: bool = False  # an option may name a variable that the graph lacks, and is then wrong
 
 
 def _parses(category: str, words: tuple[str, ...], known: tuple[tuple[int, int], ...]) -> Parses:

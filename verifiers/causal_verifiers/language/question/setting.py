@@ -13,7 +13,7 @@ from typing import Any
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.statements import Detail
 from causal_verifiers.language.question.values.phrases import Phrases
-from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.base import Names
 
 # Each aspect, as a refusal names it.
 ASPECTS = {
@@ -47,7 +47,7 @@ class Setting:
         """`background` details, such as the treatment named earlier, are there if wanted."""
         self.phrases = phrases
         self.choices = phrases.choices
-        self.unsigned: Query | None = None  # for a question on the sign of an effect: is there any effect?
+        self.asks_for_sign = False
         self.has_bidirected = False
         self._background = {detail.aspect: detail.value for detail in background}
         self._stated: dict[str, Any] = {}

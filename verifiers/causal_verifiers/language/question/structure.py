@@ -112,7 +112,9 @@ class Structure:
         if len(cause + effect) != 2 or ANONYMOUS in cause + effect:
             raise Unreadable("It is not clear which variables the path joins.")
         if len(self._routes) == MAX_ROUTES:
-            raise Invalid(f"The text describes more than {MAX_ROUTES} indirect routes, the limit. List the edges.")
+            raise Invalid(
+                f"The text describes more than {MAX_ROUTES} indirect routes, the limit. List the edges."
+            )
         self._routes.append(replace(route, cause=cause[0], effect=effect[0]))
         self._last_link = None
 
@@ -127,7 +129,9 @@ class Structure:
 
     def last_edges(self) -> list[Edge]:
         """The edges that the sentence before this one stated."""
-        return [edge for edge, at in self._stated_in.items() if at == self.sentence - 1 and self.edges.get(edge)]
+        return [
+            edge for edge, at in self._stated_in.items() if at == self.sentence - 1 and self.edges.get(edge)
+        ]
 
     def amend(self, amendment: Amendment) -> None:
         edges = self.last_edges()
@@ -157,7 +161,9 @@ class Structure:
         if route.effect in graph.descendants(route.cause):
             return
         if route.otherwise == "refuse":
-            raise Unreadable(f"{route.cause} affects {route.effect} indirectly, but the text does not say through what.")
+            raise Unreadable(
+                f"{route.cause} affects {route.effect} indirectly, but the text does not say through what."
+            )
         edge = Edge(route.cause, route.effect, "->")
         if route.otherwise == "add":
             self._reconcile(edge, True, correcting=False)

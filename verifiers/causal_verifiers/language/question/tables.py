@@ -14,7 +14,9 @@ MAX_ROW_LENGTH = 2000
 
 def tables_as_sentences(lines: list[str]) -> list[str]:
     rewritten: list[str] = []
-    for in_table, group in groupby(lines, lambda line: line.lstrip().startswith("|") and len(line) <= MAX_ROW_LENGTH):
+    for in_table, group in groupby(
+        lines, lambda line: line.lstrip().startswith("|") and len(line) <= MAX_ROW_LENGTH
+    ):
         if in_table:
             heading, *rows = [_cells(line) for line in group if not _RULER.fullmatch(line)] or [[]]
             rewritten += (sentence for row in rows for sentence in _row_sentences(heading, row))
@@ -53,7 +55,9 @@ def _arguments(heading: str, values: dict[str, str]) -> str:
     if not probability:
         return ", ".join(values.values())
     event, _, given = probability[1].partition("|")
-    events, conditions = ([part.strip() for part in side.split(",") if part.strip()] for side in (event, given))
+    events, conditions = (
+        [part.strip() for part in side.split(",") if part.strip()] for side in (event, given)
+    )
     conditions += (name for name in values if name not in events + conditions)
     sides = (", ".join(values.get(part, part) for part in side) for side in (events, conditions))
     return " | ".join(filter(None, sides))

@@ -27,7 +27,9 @@ from causal_verifiers.queries.paths import Paths
 def _meets_criterion(subject: Names, setting: Setting) -> Query:
     criterion = setting.take("criterion", "adjustment")
     if criterion == "instrument":
-        return all_of([Instrument(name, *setting.pair(), setting.given()) for name in subject or (one(subject),)])
+        return all_of(
+            [Instrument(name, *setting.pair(), setting.given()) for name in subject or (one(subject),)]
+        )
     if criterion != "front_door" and setting.peek("want") in (None, "minimal"):
         return ValidAdjustment(*setting.effect(), subject, criterion, minimal=bool(setting.take("want")))
     if setting.has("want"):
@@ -46,7 +48,10 @@ def _find(setting: Setting, every: bool) -> Query:
 
 VALID = Property(_meets_criterion, _find)
 
-grammar.phrase("valid", "valid/sufficient/admissible/good/proper/correct/suitable/legitimate/appropriate/adequate/acceptable")
+grammar.phrase(
+    "valid",
+    "valid/sufficient/admissible/good/proper/correct/suitable/legitimate/appropriate/adequate/acceptable",
+)
 grammar.table(
     "criterion_noun",
     {
@@ -55,7 +60,9 @@ grammar.table(
         "instrument": "[conditional] (instrument/instruments/iv/ivs | instrumental <thing> ['(' iv ')'])",
     },
 )
-grammar.phrase("meet", "satisfy/satisfies/meet/meets/fulfil/fulfill/fulfils/fulfills/pass/passes/obey/obeys/satisfying")
+grammar.phrase(
+    "meet", "satisfy/satisfies/meet/meets/fulfil/fulfill/fulfils/fulfills/pass/passes/obey/obeys/satisfying"
+)
 grammar.phrase("met", "satisfied/met/fulfilled/passed")
 
 
@@ -84,7 +91,11 @@ grammar.phrase(
     "(<valid> | enough) to <remove_confounding>",
     means=VALID,
 )
-grammar.phrase("bare_verb", "suffice/suffices/work/works/qualify/qualifies [to <remove_confounding>] | <remove_confounding>", means=VALID)
+grammar.phrase(
+    "bare_verb",
+    "suffice/suffices/work/works/qualify/qualifies [to <remove_confounding>] | <remove_confounding>",
+    means=VALID,
+)
 grammar.phrase(
     "remove_confounding",
     "(remove/removes/eliminate/eliminates/handle/handles | control/account/adjust for | deal with | take care of)"
@@ -104,7 +115,12 @@ def enough_to(verb: Property) -> Property:
     return verb
 
 
-@grammar.rule("bare_verb", "(introduce/introduces/create/creates/induce/induces/cause/causes) [any] bias", "bias/biases {estimand}", cost=-1)
+@grammar.rule(
+    "bare_verb",
+    "(introduce/introduces/create/creates/induce/induces/cause/causes) [any] bias",
+    "bias/biases {estimand}",
+    cost=-1,
+)
 def biases(estimand: Details | None = None) -> Property:
     def test(subject: Names, setting: Setting) -> Query:
         biased = Not(_meets_criterion(subject, setting))
@@ -115,7 +131,11 @@ def biases(estimand: Details | None = None) -> Property:
     return Property(test).qualified(estimand)
 
 
-grammar.phrase("back_doors", "(all [[of] the] | every/the/each) [open] (back-door | back door) path/paths", "the back door/doors")
+grammar.phrase(
+    "back_doors",
+    "(all [[of] the] | every/the/each) [open] (back-door | back door) path/paths",
+    "the back door/doors",
+)
 
 
 def _blocks_back_doors(subject: Names, setting: Setting) -> Query:
@@ -164,7 +184,10 @@ def estimate_is_unbiased(estimand: Details | None = None) -> Ask:
     return _of_the_conditioning_set(VALID, estimand)
 
 
-@grammar.rule("polar", "(is (the/my/our estimate [of {estimand}] | {estimand}) | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) biased")
+@grammar.rule(
+    "polar",
+    "(is (the/my/our estimate [of {estimand}] | {estimand}) | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) biased",
+)
 def estimate_is_biased(estimand: Details | None = None) -> Ask:
     return negation(estimate_is_unbiased(estimand))
 

@@ -9,7 +9,9 @@ grammar.table("arrow", {"->": "'->'", "<-": "'<-'", "<->": "'<->'"})
 grammar.same("arrow_end", "{item}")
 
 
-@grammar.rule("arrow_end", "'{' {items:item} ([,] {items:item})* '}'", "'(' {items:item} (, {items:item})+ ')'")
+@grammar.rule(
+    "arrow_end", "'{' {items:item} ([,] {items:item})* '}'", "'(' {items:item} (, {items:item})+ ')'"
+)
 def braced(items: list[Group]) -> Group:
     return Group(tuple(name for item in items for name in item.names))
 
@@ -62,6 +64,7 @@ def ordered_pair(a: Group, b: Group) -> Statements:
     "edge_list",
     "{parts:ordered_pair} ([,] [and] {parts:ordered_pair})*",
     "{parts:chain} ((, | [,] and) {parts:chain})*",
+    cost=lambda shape, start, end: (start - end) // 4,  # a list of edges takes as many as it can
 )
 def edge_list(parts: list[Statements]) -> Statements:
     return joined(parts)

@@ -133,7 +133,9 @@ grammar.same("denial", "[,] (but not | and not | rather than | though not | inst
 grammar.same("denial", ", not [by/on/to] {group}")
 
 
-@grammar.rule("predicate", "<adverb>* {link_verb} not only {first:group} [,] but [also] [, directly ,] {second:group}")
+@grammar.rule(
+    "predicate", "<adverb>* {link_verb} not only {first:group} [,] but [also] [, directly ,] {second:group}"
+)
 def links_to_both(link_verb: bool, first: Group, second: Group) -> Predication:
     return links(link_verb, first, [second])
 
@@ -178,7 +180,10 @@ grammar.same("denied", "{object}", "{either_group}")
     "[{manner}] {link_verb} {denied:neither_group} [{manner}]",
 )
 def does_not(link_verb: bool, denied: Group, manner: bool = False) -> Predication:
-    return lambda subject: [replace(link(subject, denied.names, link_verb, False), direct=manner), *denied.asides]
+    return lambda subject: [
+        replace(link(subject, denied.names, link_verb, False), direct=manner),
+        *denied.asides,
+    ]
 
 
 @grammar.rule(
@@ -352,8 +357,13 @@ def mediates(stated_effect: tuple[Names, Names], completeness: bool | None = Non
     return lambda subject: mediation(stated_effect[0], subject, stated_effect[1], completeness)
 
 
-@grammar.rule("clause", "{stated_effect} (is [{completeness}] mediated by | runs/goes/passes [{completeness}] through) {group}")
-def is_mediated(stated_effect: tuple[Names, Names], group: Group, completeness: bool | None = None) -> Statements:
+@grammar.rule(
+    "clause",
+    "{stated_effect} (is [{completeness}] mediated by | runs/goes/passes [{completeness}] through) {group}",
+)
+def is_mediated(
+    stated_effect: tuple[Names, Names], group: Group, completeness: bool | None = None
+) -> Statements:
     return [*mediates(stated_effect, completeness)(group.names), *group.asides]
 
 
@@ -404,7 +414,9 @@ def share_hidden_cause_with(object: Group) -> Predication:
     return lambda subject: [Link(subject, object.names, arrow="<->")]
 
 
-@grammar.rule("predicate", "<adverb>* share/have/has [a/an/the] common/shared cause/parent [, | : | in | namely] {item}")
+@grammar.rule(
+    "predicate", "<adverb>* share/have/has [a/an/the] common/shared cause/parent [, | : | in | namely] {item}"
+)
 def share_cause(item: Group) -> Predication:
     return links(True, item, [])
 
@@ -508,7 +520,9 @@ def there_are_edges(ends: list[Statements]) -> Statements:
     return joined(ends)
 
 
-@grammar.rule("clause", "there <be> [also] [a/an] <effect_adjective>* effect of {causes:group} on {effects:group}")
+@grammar.rule(
+    "clause", "there <be> [also] [a/an] <effect_adjective>* effect of {causes:group} on {effects:group}"
+)
 def there_is_an_effect(causes: Group, effects: Group) -> Statements:
     return edge_ends(causes, effects)
 

@@ -14,14 +14,18 @@ grammar.phrase(
     "<apology>* ([a/one/small] correction/edit/update/erratum :/,/- | i meant/mean [to say] [that | :])",
     "(sorry/oops | my mistake/bad | i misspoke | i was wrong | i made a mistake) ,/:/- [actually]",
 )
-grammar.phrase("reconsidering", "(actually/wait | in fact | on second thought/thoughts | on reflection) [, | :]")
+grammar.phrase(
+    "reconsidering", "(actually/wait | in fact | on second thought/thoughts | on reflection) [, | :]"
+)
 grammar.phrase(
     "reversed",
     "backwards/backward/reversed | the other/wrong way [round/around] | the reverse/opposite [of that/this] [one]",
     "in the opposite/other direction",
 )
 grammar.phrase("mistaken", "wrong/false/incorrect/mistaken | a mistake | an error | not true/right/correct")
-grammar.phrase("last_sentence", "that/this | (that/the/my) last/previous [sentence/statement/one/line/part/bit]")
+grammar.phrase(
+    "last_sentence", "that/this | (that/the/my) last/previous [sentence/statement/one/line/part/bit]"
+)
 
 
 @grammar.rule("premise", "<correcting> {clauses}")
@@ -92,7 +96,10 @@ def retracted(said: Statements, instead: Statements | None = None) -> Statements
     return correction(with_presence(said, False) + (instead or []))
 
 
-@grammar.rule("clause", "{clause:simple_clause} [,] [and/but] not (the other way [round/around] | vice versa | the reverse)")
+@grammar.rule(
+    "clause",
+    "{clause:simple_clause} [,] [and/but] not (the other way [round/around] | vice versa | the reverse)",
+)
 def one_way_only(clause: Link) -> Statements:
     return [clause, Link(clause.effects, clause.causes, False)]
 
@@ -102,7 +109,9 @@ def both_ways(clause: Link) -> Statements:
     return [clause, Link(clause.effects, clause.causes)]
 
 
-@grammar.rule("simple_clause", "{a:item} <adverb>* {link_verb} {b:item}", "it is {a:item} that {link_verb} {b:item}")
+@grammar.rule(
+    "simple_clause", "{a:item} <adverb>* {link_verb} {b:item}", "it is {a:item} that {link_verb} {b:item}"
+)
 def simple_clause(a: Group, link_verb: bool, b: Group) -> Link:
     if a.asides or b.asides:
         raise Unreadable("It says too much at once.")

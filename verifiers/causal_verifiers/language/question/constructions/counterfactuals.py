@@ -18,13 +18,20 @@ from causal_verifiers.language.question.statements import (
     Statements,
     joined,
 )
-from causal_verifiers.language.question.constructions.names import names_scanner
-from causal_verifiers.language.question.values.phrases import Event, Events, Phrase, assignment, contrast, together
+from causal_verifiers.language.question.constructions.names import may_start_name, names_scanner
+from causal_verifiers.language.question.values.phrases import (
+    Event,
+    Events,
+    Phrase,
+    assignment,
+    contrast,
+    together,
+)
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.quantities import CounterfactualChance, ProbabilityOfCausation, World, WouldHold
 
 
-@grammar.scanned("switch", names_scanner(0))
+@grammar.scanned("switch", names_scanner(0), may_start_name)
 def switch(context: Context, start: int, end: int) -> Event:
     """A variable that a mechanism introduces."""
     return context.phrases.event(context.variables.require(context.sentence, start, end), "")
@@ -41,23 +48,38 @@ def switched_off(switch: Event) -> Event:
 def _add_mechanisms(prefix: str, event: str) -> None:
     """The same sentences, over new names (`named_`) or over phrases for variables already in a graph."""
 
-    @grammar.rule(f"{prefix}conjunction", f"[both] {{parts:{event}}} ((, {{parts:{event}}})* [,] and {{parts:{event}}})*")
+    @grammar.rule(
+        f"{prefix}conjunction",
+        f"[both] {{parts:{event}}} ((, {{parts:{event}}})* [,] and {{parts:{event}}})*",
+    )
     def conjunction(parts: list[Event]) -> Events:
         return together(*parts)
 
-    @grammar.rule(f"{prefix}condition", f"[either] {{parts:{prefix}conjunction}} (or {{parts:{prefix}conjunction}})*")
+    @grammar.rule(
+        f"{prefix}condition", f"[either] {{parts:{prefix}conjunction}} (or {{parts:{prefix}conjunction}})*"
+    )
     def condition(parts: list[Events]) -> tuple[Events, ...]:
         return tuple(parts)
 
-    grammar.rule(f"{prefix}mechanism", f"{{causes:{prefix}condition}} [together/jointly] cause/causes {{effects:{prefix}conjunction}}")(mechanism)
-    grammar.rule(f"{prefix}mechanisms", f"<lead_in>* {{parts:{prefix}mechanism}} ((, [and] | ;) {{parts:{prefix}mechanism}})*")(joined)
-    grammar.rule(f"{prefix}mechanisms", f"<lead_in>* {{parts:{prefix}mechanism}} ((, [and] | and) {{parts:{prefix}mechanism}})+", cost=2)(joined)
+    grammar.rule(
+        f"{prefix}mechanism",
+        f"{{causes:{prefix}condition}} [together/jointly] cause/causes {{effects:{prefix}conjunction}}",
+    )(mechanism)
+    grammar.rule(
+        f"{prefix}mechanisms",
+        f"<lead_in>* {{parts:{prefix}mechanism}} (, [and] [we know that] {{parts:{prefix}mechanism}})*",
+    )(joined)
+    grammar.rule(
+        f"{prefix}mechanisms",
+        f"<lead_in>* {{parts:{prefix}mechanism}} ((, [and] | and) {{parts:{prefix}mechanism}})+",
+        cost=2,
+    )(joined)
 
 
 def mechanism(causes: tuple[Events, ...], effects: Events) -> Statements:
+    inputs = dict.fromkeys(event for events in causes for event in events)
     for effect in effects:
-        for events in causes:
-            together(effect, *events)
+        together(effect, *inputs)
     as_written: Statements = [Mechanism(causes, effect) for effect in effects]
     if not effects[0].flipped or all(effect.flipped for effect in effects):
         return as_written
@@ -78,9 +100,17 @@ def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
     return mechanism(causes, (effect,))
 
 
-@grammar.rule("evidence", "(<we> [have] observed/saw | in fact [,] | in reality [,] | it was observed) [that] {events}", "<we> observe/see that {events}")
+@grammar.rule(
+    "observation",
+    "(<we> [have] observed/saw | in fact [,] | in reality [,] | it was observed) [that] {events}",
+    "<we> observe/see/know [that] {events}",
+)
 def observed(events: Events) -> Details:
     return fixed("observed", events)
+
+
+grammar.same("evidence", "{observation}", cost=6)
+grammar.same("what_if_context", "<lead_in>* {observation}", "{supposition}")
 
 
 @grammar.rule("change", "{event} [[,] (instead of | rather than) {actual:event}]")
@@ -112,19 +142,28 @@ def supposition(first: Events, second: Events = ()) -> Details:
 def would_hold(outcome: Event, do: Events = ()) -> Statements:
     def build(setting: Setting) -> Query:
         changed = do + setting.take("do", ())
-        return WouldHold(assignment((outcome,)), assignment(changed), assignment(setting.take("observed", ())))
+        return WouldHold(
+            assignment((outcome,)), assignment(changed), assignment(setting.take("observed", ()))
+        )
 
     together(outcome, *do)
     return [asking(build)]
 
 
-@grammar.rule("would_hold", "would {variable:bare_variable} [still] (be | have been) {value} [if/had {do:changes}]")
-@grammar.rule("would_hold", "if/had {do:changes} , would {variable:bare_variable} [still] (be | have been) {value}")
+@grammar.rule(
+    "would_hold", "would {variable:bare_variable} [still] (be | have been) {value} [if/had {do:changes}]"
+)
+@grammar.rule(
+    "would_hold", "if/had {do:changes} , would {variable:bare_variable} [still] (be | have been) {value}"
+)
 def would_have_value(variable: Phrase, value: str, do: Events = ()) -> Statements:
     return would_hold(variable.with_value(value), do)
 
 
-@grammar.rule("what_if", "<question_lead_in>* [({facts:evidence} | {facts:supposition}) [,]] {would_hold} [?] <tail>*")
+@grammar.rule(
+    "what_if",
+    "<question_lead_in>* [({facts:observation} | {facts:supposition}) [,]] {would_hold} [?] <tail>*",
+)
 def what_if(would_hold: Statements, facts: Statements | None = None) -> Statements:
     return (facts or []) + would_hold
 
@@ -170,4 +209,6 @@ def _causation(outcome: Event, do: Events, observed: Events, setting: Setting) -
     if measure not in ("necessity", "sufficiency"):
         raise Unreadable("The question is not about the quantity that the text names.")
     values = (do[0].value, outcome.value) if measure == "sufficiency" else (do[0].other, outcome.other)
-    return ProbabilityOfCausation(x, y, measure, *values, setting.take("bound"), setting.take("monotonic", False))
+    return ProbabilityOfCausation(
+        x, y, measure, *values, setting.take("bound"), setting.take("monotonic", False)
+    )

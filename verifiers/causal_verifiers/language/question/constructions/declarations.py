@@ -36,7 +36,9 @@ def described_graph(parts: list[Statements]) -> Statements:
     return joined(parts)
 
 
-grammar.same("described_graph", "(<graph_noun> | chain/fork/collider/path) [is | given by | with] [:] {edge_list}")
+grammar.same(
+    "described_graph", "(<graph_noun> | chain/fork/collider/path) [is | given by | with] [:] {edge_list}"
+)
 grammar.same("described_graph", "<graph_noun> (where | in which | such that) {clauses}")
 grammar.same(
     "clause",

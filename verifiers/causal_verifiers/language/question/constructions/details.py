@@ -68,7 +68,9 @@ def its_effect(measure: Details, y: Names) -> Details:
     return fixed("y", y) + measure
 
 
-grammar.phrase("relation_noun", "[causal] relationship/relation/association/link/correlation/path/pathway/route/chain")
+grammar.phrase(
+    "relation_noun", "[causal] relationship/relation/association/link/correlation/path/pathway/route/chain"
+)
 grammar.same("ends", "{the_effect}", cost=-1)
 
 
@@ -97,8 +99,13 @@ grammar.phrase(
     "give/gives/yield/yields/provide/provides/produce/produces/identifies/recovers/isolates/deliver/delivers [me/us]",
     "correctly/consistently/properly/validly <to_estimate>",
 )
-grammar.phrase("estimating", "estimating/identifying/getting/studying/measuring/computing/assessing/finding/recovering")
-grammar.phrase("an_estimate", "[<article>] [unbiased/valid/correct/consistent/unconfounded/causal/right/good]* estimate/estimates/estimator")
+grammar.phrase(
+    "estimating", "estimating/identifying/getting/studying/measuring/computing/assessing/finding/recovering"
+)
+grammar.phrase(
+    "an_estimate",
+    "[<article>] [unbiased/valid/correct/consistent/unconfounded/causal/right/good]* estimate/estimates/estimator",
+)
 grammar.same(
     "estimand",
     "[<an_estimate> of/for] {the_effect} [correctly/consistently/right | without bias]",
@@ -156,7 +163,7 @@ def conditioning(conditioning: Names) -> Details:
     return fixed("given", conditioning)
 
 
-@grammar.rule("detail", "(by/with/using/through/via | by/when using) {variables}", cost=2)
+@grammar.rule("detail", "(by/with/using/through/via | by/when using) {variables}", cost=5)
 def by_means_of(variables: Names) -> Details:
     return fixed("by", variables)
 
@@ -195,7 +202,9 @@ grammar.table(
 )
 
 
-@grammar.rule("detail", "[strictly] (by/under/using/per/with/via | according to | in the sense of) {criterion}")
+@grammar.rule(
+    "detail", "[strictly] (by/under/using/per/with/via | according to | in the sense of) {criterion}"
+)
 def under_criterion(criterion: str) -> Details:
     return fixed("criterion", criterion)
 

@@ -5,7 +5,7 @@ from typing import Any
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.details import Details, fixed
-from causal_verifiers.language.question.constructions.questions import asking, qualified
+from causal_verifiers.language.question.constructions.questions import asking, negation, qualified
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import Ask
@@ -28,7 +28,9 @@ def effect(treatment: Event, outcome: Event, setting: Setting, group: Events) ->
         if group:
             raise Unreadable("It asks for a probability of causation within a group.")
         monotonic = setting.take("monotonic", False)
-        return ProbabilityOfCausation(x, y, measure, treatment.value, outcome.value, setting.take("bound"), monotonic)
+        return ProbabilityOfCausation(
+            x, y, measure, treatment.value, outcome.value, setting.take("bound"), monotonic
+        )
     held = setting.take("held", ())
     if measure == "direct":
         measure = "cde" if held else "nde"
@@ -56,13 +58,23 @@ def size_of(the_effect: Details) -> Ask:
     return asking(build, the_effect)
 
 
-@grammar.rule("quantity", "the {measure_noun} of {treatment:event} on [the <chance_noun> of] {outcome:event}", cost=3)
+@grammar.rule(
+    "quantity", "the {measure_noun} of {treatment:event} on [the <chance_noun> of] {outcome:event}", cost=3
+)
 def size_for_values(measure_noun: Details, treatment: Event, outcome: Event) -> Ask:
     together(treatment, outcome)
-    return asking(lambda setting: effect(treatment, outcome, setting, setting.take("subgroup", ())), measure_noun)
+    return asking(
+        lambda setting: effect(treatment, outcome, setting, setting.take("subgroup", ())), measure_noun
+    )
 
 
-grammar.table("bound", {"lower": "lower bound | minimum/smallest [possible] value", "upper": "upper bound | maximum/largest [possible] value"})
+grammar.table(
+    "bound",
+    {
+        "lower": "lower bound | minimum/smallest [possible] value",
+        "upper": "upper bound | maximum/largest [possible] value",
+    },
+)
 
 
 @grammar.rule("quantity", "the/a/an [tight/sharp] {bound} of/on/for {quantity}")
@@ -80,7 +92,7 @@ def signed(treatment: Event, outcome: Event, relation: Any, setting: Setting) ->
         setting.add(fixed("measure", "ett"))
         group = tuple(event for event in group if event not in actual)
         treatment, relation = actual[0], _REVERSED[relation]
-    setting.unsigned = Causes(treatment.variable, outcome.variable)
+    setting.asks_for_sign = True
     return Compare(effect(treatment, outcome, setting, group), relation)
 
 
@@ -117,7 +129,9 @@ def affects_with_sign(x: str, relation: str, y: str) -> Ask:
     cost=-1,
 )
 def affects_through(x: str, relation: str, y: str, mediators: Names) -> Ask:
-    return qualified(affects_with_sign(x, relation, y), fixed("measure", "nie") + fixed("mediators", mediators))
+    return qualified(
+        affects_with_sign(x, relation, y), fixed("measure", "nie") + fixed("mediators", mediators)
+    )
 
 
 @grammar.rule(
@@ -152,7 +166,11 @@ grammar.phrase("suppose", "suppose/supposing/if/assuming [that]")
 grammar.phrase("the_mediator", "the mediator/mediators")
 
 
-@grammar.rule("detail", "<suppose> <the_mediator> (keeps/stays/remains/keep/stay/remain | <be> held/kept) constant/fixed when {event}", cost=-9)
+@grammar.rule(
+    "detail",
+    "<suppose> <the_mediator> (keeps/stays/remains/keep/stay/remain | <be> held/kept) constant/fixed when {event}",
+    cost=-9,
+)
 def mediator_constant(event: Event) -> Details:
     return fixed("measure", "nde") + fixed("do", (event,))
 
@@ -179,7 +197,9 @@ def _likelier(outcome: Event, relation: str, change: Event | None = None) -> Ask
     return asking(build)
 
 
-@grammar.rule("polar", "will/would {bare_variable} (be | have been) {relation:more_or_less} likely to be {value}")
+@grammar.rule(
+    "polar", "will/would {bare_variable} (be | have been) {relation:more_or_less} likely to be {value}"
+)
 def likelier_value(bare_variable: Phrase, relation: str, value: str) -> Ask:
     return _likelier(bare_variable.with_value(value), relation)
 
@@ -190,3 +210,18 @@ grammar.rule(
     "will/would {outcome:event} (be | have been) {relation:more_or_less} likely [if/had {change:event}]",
     "will/would the <chance_noun> of {outcome:event} (be | have been) {relation:direction} [if/had {change:event}]",
 )(_likelier)
+
+
+grammar.table("affects_or_not", {True: "<affect>", False: "<do> not <affect>"})
+
+
+@grammar.rule(
+    "polar",
+    "if <we> look [only] at <loose_event> , does this/that/it mean/imply/show [that] {x:event} {affects_or_not} {y:event}",
+    cost=-20,
+)
+def affects_in_a_group(x: Event, affects_or_not: bool, y: Event) -> Ask:
+    """What is seen in a selected group has no bearing on what causes what."""
+    together(x, y)
+    ask = asking(lambda setting: Causes(x.variable, y.variable))
+    return ask if affects_or_not else negation(ask)

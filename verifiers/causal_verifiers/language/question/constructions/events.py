@@ -19,11 +19,16 @@ _LONGEST_VALUE = 5
 _FRAME_WORDS = frozenset(
     """and but if unless when whenever given than instead because while whereas among for likely overall
     probability chance likelihood cause causes together would will only except nor either neither
-    after before until between what which how whether rather also""".split()
+    after before until between what which how whether rather also we every each all most exactly observing
+    suppose assume""".split()
 )
 _OPEN_ENDED = ("higher", "lower", "more", "less", "above", "below", "older", "younger")
 grammar.keep_words([*_FRAME_WORDS, *_OPEN_ENDED])
-_DANGLING = lexicon.LINKS - {"on"} | lexicon.DETERMINERS | {"is", "are", "was", "were", "be", "been", "being", "who", "that", "or", "by", "no", "not", "without"}
+_DANGLING = (
+    lexicon.LINKS - {"on"}
+    | lexicon.DETERMINERS
+    | {"is", "are", "was", "were", "be", "been", "being", "who", "that", "or", "by", "no", "not", "without"}
+)
 
 
 def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
@@ -39,7 +44,7 @@ def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
         if word in ("with", "without") and index > start + 1:
             cost += LOOSE_COST + 1
         if word not in _DANGLING:
-            yield index + 1, cost
+            yield index + 1, cost + index - start
 
 
 def _value(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
@@ -57,40 +62,50 @@ def _known(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     return ((end, start - end) for end in sentence.known_ends.get(start, ()))
 
 
-@grammar.scanned("loose_event", _loose)
+@grammar.scanned("loose_event", _loose, is_word)
 def loose_event(context: Context, start: int, end: int) -> Event:
     return context.phrases.event(None, spell(context.sentence.tokens[start:end]))
 
 
-@grammar.scanned("known_variable", _known)
+@grammar.scanned("known_variable", _known, lambda word: False)
 def known_variable(context: Context, start: int, end: int) -> Phrase:
     return context.phrases.event(context.variables.require(context.sentence, start, end), "").phrase
 
 
-@grammar.scanned("value", _value)
+@grammar.scanned("value", _value, is_word)
 def value(context: Context, start: int, end: int) -> str:
     return spell(context.sentence.tokens[start:end])
 
 
-grammar.phrase("one_of_them", "(the/an/a/this) (individual/person/patient/unit/user/subject) | someone/they/we/i/you/he/she")
+grammar.phrase(
+    "one_of_them",
+    "(the/an/a/this) (individual/person/patient/unit/user/subject) | someone/they/we/i/you/he/she",
+)
 grammar.phrase("population", "[all] [the] (" + "/".join(sorted(lexicon.POPULATIONS)) + ")")
 grammar.phrase("copula", "is/are/was/were/be/being | had/has/have been")
-grammar.same("bare_variable", "[<article> | their/its/his/her] {known_variable}")
+grammar.same("bare_variable", "[my/our/their/its/his/her] <article>* {known_variable}")
 
 
-@grammar.rule("event", "{bare_variable} [occur/occurs/occurred/occurring/happen/happens/happened/hold/holds | <have> occurred/happened]")
-@grammar.rule("event", "(there <copula> | <one_of_them> (<copula> | <have> [had]) | <copula> | <have> | having) {bare_variable}", cost=1)
+@grammar.rule(
+    "exact_event",
+    "{bare_variable} [occur/occurs/occurred/occurring/happen/happens/happened/hold/holds | <have> occurred/happened]",
+)
+@grammar.rule(
+    "exact_event",
+    "(there <copula> | <one_of_them> (<copula> | <have> [had]) | <copula> | <have> | having) {bare_variable}",
+    cost=1,
+)
 def present(bare_variable: Phrase) -> Event:
     return Event(bare_variable)
 
 
 @grammar.rule(
-    "event",
+    "exact_event",
     "(not/no/! | absence/lack of) {bare_variable}",
     "{bare_variable} (<do> not occur/happen/hold | <have> not occurred/happened | not occur/occurring/happen)",
 )
 @grammar.rule(
-    "event",
+    "exact_event",
     "(there <copula> no | [<one_of_them>] (<copula> not | had not been | <have> no | <do> not have) | not having) {bare_variable}",
     cost=1,
 )
@@ -98,16 +113,20 @@ def absent(bare_variable: Phrase) -> Event:
     return Event(bare_variable).negated()
 
 
-@grammar.rule("event", "{bare_variable} (= | equals | <copula> [equal to]) {value}", cost=2)
-@grammar.rule("event", "{bare_variable} (<copula> changed/set to [be] | changing/changes to [be] | becomes) {value}")
+@grammar.rule("exact_event", "{bare_variable} (= | equals | <copula> [equal to]) {value}", cost=2)
+@grammar.rule(
+    "exact_event",
+    "{bare_variable} (<copula> changed/set to [be] | changing/changes to [be] | becomes) {value}",
+)
 def has_value(bare_variable: Phrase, value: str) -> Event:
     return bare_variable.with_value(value)
 
 
-grammar.same("event", "{loose_event}")
+grammar.same("event", "{exact_event}", "{loose_event}")
 
 
 @grammar.rule("events", "{parts:event} ((, | [,] and) {parts:event})*")
+@grammar.rule("exact_events", "{parts:exact_event} ((, | [,] and) {parts:exact_event})*")
 def events(parts: list[Event]) -> Events:
     return together(*parts)
 

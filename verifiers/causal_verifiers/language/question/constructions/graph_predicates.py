@@ -52,7 +52,9 @@ def causing(others: Names | AnyOfThem, passive: bool, route: str | None = None) 
     def search(setting: Setting, every: bool) -> Query:
         relation: Any = _RELATIVES.get((setting.take("route", "any"), passive))
         if not relation:
-            raise Unreadable("It asks for indirect causes or effects, which can only be checked one at a time.")
+            raise Unreadable(
+                "It asks for indirect causes or effects, which can only be checked one at a time."
+            )
         return Relatives(one(names), relation)
 
     return Property(test, search).qualified(fixed("route", route) if route else None)
@@ -78,15 +80,29 @@ grammar.phrase("affect", lexicon.finite(lexicon.AFFECTING), "act/acts/feed/feeds
     "make/makes a/any difference to {others:asked_object}",
     "(lead/leads/contribute/contributes/point/points) {route} to {others:asked_object}",
 )
-@grammar.rule("noun", "[{route:route_adjective}] [causal] cause/causes/driver/drivers/determinant/determinants of/for {others:asked_object}")
+@grammar.rule(
+    "noun",
+    "[{route:route_adjective}] [causal] cause/causes/driver/drivers/determinant/determinants of/for {others:asked_object}",
+)
 def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
     return causing(others, False, route)
 
 
-@grammar.rule("bare_adjective", f"({lexicon.participles(lexicon.AFFECTING)}) [{{route}}] by {{others:asked_object}}")
-@grammar.rule("bare_verb", "(result/results/stem/stems/arise/arises [{route}] from | respond/responds [{route}] to) {others:asked_object}")
-@grammar.rule("bare_verb", "(causally depend/depends | depend/depends causally) on {others:asked_object}", cost=-1)
-@grammar.rule("noun", "[{route:route_adjective}] effect/effects/consequence/consequences/result of {others:asked_object}", cost=1)
+@grammar.rule(
+    "bare_adjective", f"({lexicon.participles(lexicon.AFFECTING)}) [{{route}}] by {{others:asked_object}}"
+)
+@grammar.rule(
+    "bare_verb",
+    "(result/results/stem/stems/arise/arises [{route}] from | respond/responds [{route}] to) {others:asked_object}",
+)
+@grammar.rule(
+    "bare_verb", "(causally depend/depends | depend/depends causally) on {others:asked_object}", cost=-1
+)
+@grammar.rule(
+    "noun",
+    "[{route:route_adjective}] effect/effects/consequence/consequences/result of {others:asked_object}",
+    cost=1,
+)
 def is_caused_by(others: Names | AnyOfThem, route: str | None = None) -> Property:
     return causing(others, True, route)
 
@@ -124,7 +140,10 @@ def causes_but_not_directly(others: Names | AnyOfThem) -> Property:
     return causing(others, False, "only_indirect")
 
 
-@grammar.rule("claim", "{subject:mentions} <have> no [{route:route_adjective}] [causal] <effect_noun> on {others:mentions}")
+@grammar.rule(
+    "claim",
+    "{subject:mentions} <have> no [{route:route_adjective}] [causal] <effect_noun> on {others:mentions}",
+)
 def has_no_effect(subject: Names, others: Names, route: str | None = None) -> Ask:
     return negation(has_property(subject, causes(others, route)))
 
@@ -161,10 +180,19 @@ def changing_affects(x: Names, y: Names, route: str | None = None) -> Ask:
     return has_property(x, causes(y, route))
 
 
-@grammar.rule("polar", "(<be> there | <do> the/this <graph_noun> have/contain) <some> <edge_word> (from {x:mention} to/into | {x:mention} '->') {y:mention}")
-@grammar.rule("polar", "<do> {x:mention} have <some> <edge_word> to/into {y:mention}", "<be> {x:mention} '->' {y:mention} an edge")
+@grammar.rule(
+    "polar",
+    "(<be> there | <do> the/this <graph_noun> have/contain) <some> <edge_word> (from {x:mention} to/into | {x:mention} '->') {y:mention}",
+)
+@grammar.rule(
+    "polar",
+    "<do> {x:mention} have <some> <edge_word> to/into {y:mention}",
+    "<be> {x:mention} '->' {y:mention} an edge",
+)
 @grammar.rule("polar", "(<do> the/an <edge_word> (from {x:mention} to | {x:mention} '->') {y:mention} exist)")
-@grammar.rule("claim", "there <be> <some> <edge_word> from {x:mention} to {y:mention}", "{x:mention} '->' {y:mention}")
+@grammar.rule(
+    "claim", "there <be> <some> <edge_word> from {x:mention} to {y:mention}", "{x:mention} '->' {y:mention}"
+)
 def has_edge(x: str, y: str) -> Ask:
     return asking_for(Causes(x, y, "direct"))
 
@@ -182,7 +210,9 @@ def adjacent(x: str, y: str) -> Ask:
     return asking_for(Joined(x, y))
 
 
-grammar.phrase("adjacent", "adjacent/neighbours/neighbors | directly connected/linked | joined/connected by an edge")
+grammar.phrase(
+    "adjacent", "adjacent/neighbours/neighbors | directly connected/linked | joined/connected by an edge"
+)
 
 
 @grammar.rule("polar", "<be> there <two_headed_edge> between {x:mention} and {y:mention}")
@@ -204,7 +234,10 @@ def markov_blanket(mention: str) -> Property:
     return _listing(Relatives(mention, "markov_blanket"), whole=True)
 
 
-@grammar.rule("bare_adjective", "(in | part of | a member of) (the markov blanket of {mention} | {mention} 's markov blanket)")
+@grammar.rule(
+    "bare_adjective",
+    "(in | part of | a member of) (the markov blanket of {mention} | {mention} 's markov blanket)",
+)
 def in_markov_blanket(mention: str) -> Property:
     return _listing(Relatives(mention, "markov_blanket"))
 
@@ -271,7 +304,9 @@ def role(role: Any) -> Property:
     return Property(test, search)
 
 
-grammar.table("role_verb", {"confounder": "confound/confounds", "mediator": "mediate/mediates/transmit/carry"})
+grammar.table(
+    "role_verb", {"confounder": "confound/confounds", "mediator": "mediate/mediates/transmit/carry"}
+)
 
 
 @grammar.rule("bare_verb", "{role_verb} [part of | some of | any of] [between] {ends}")
@@ -344,7 +379,9 @@ def paths(which: Any) -> Property:
     return Property(test, search, of_paths=True)
 
 
-grammar.table("blocked", {True: "blocked/closed/inactive", False: "open/active/unblocked/opened/d-connecting"})
+grammar.table(
+    "blocked", {True: "blocked/closed/inactive", False: "open/active/unblocked/opened/d-connecting"}
+)
 
 
 @grammar.rule("bare_adjective", "{blocked}")

@@ -36,7 +36,9 @@ def _framing_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
 
 
 grammar.scanned("free_words", _free_words)(lambda context, start, end: None)
-grammar.scanned("framing_words", _framing_words)(lambda context, start, end: None)
+grammar.scanned("framing_words", _framing_words, lexicon.FRAMING_WORDS.__contains__)(
+    lambda context, start, end: None
+)
 
 
 @grammar.scanned("background_words", _free_words)
@@ -114,10 +116,14 @@ grammar.phrase(
     "edge/edges/arrow/arrows/link/links/effects/causes/relationships/relations/connections/influences",
     "variables/factors/paths/confounders/dependencies",
 )
-grammar.phrase("in_the_graph", "in (the/this/that/my/our) [above/given/following/same] <graph_noun> [above/below]")
+grammar.phrase(
+    "in_the_graph", "in (the/this/that/my/our) [above/given/following/same] <graph_noun> [above/below]"
+)
 grammar.phrase("clause", "<closed_world>", "assume <closed_world>", means=[])
 
 grammar.phrase("heading", "<framing_words> (, <framing_words>)* [, <closed_world>] ['(' <framing_words> ')']")
-grammar.phrase("heading", "<edges_heading>", "(fact/premise/statement/rule/problem/question/step/exercise) <label>")
+grammar.phrase(
+    "heading", "<edges_heading>", "(fact/premise/statement/rule/problem/question/step/exercise) <label>"
+)
 grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")
 grammar.phrase("harmless", "'(' <harmless> [. | ?] ')'")

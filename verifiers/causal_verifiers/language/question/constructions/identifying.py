@@ -24,8 +24,13 @@ grammar.phrase(
     "identified",
     "[nonparametrically/non-parametrically/point/uniquely] identifiable/identified/point-identified/point-identifiable/estimable/computable",
 )
-grammar.phrase("be_identified", "be [nonparametrically/uniquely/consistently] identified/estimated/recovered/computed/determined/point-identified")
-grammar.phrase("identify", "[nonparametrically/uniquely/consistently] identify/estimate/recover/compute/determine/get")
+grammar.phrase(
+    "be_identified",
+    "be [nonparametrically/uniquely/consistently] identified/estimated/recovered/computed/determined/point-identified",
+)
+grammar.phrase(
+    "identify", "[nonparametrically/uniquely/consistently] identify/estimate/recover/compute/determine/get"
+)
 
 
 def _identifiable(setting: Setting) -> Query:
@@ -40,7 +45,9 @@ def _identifiable(setting: Setting) -> Query:
     "can/could {the_effect} [{details}] <be_identified>",
     "(can/could (<we> | one | do-calculus) | is it possible to) [{details}] <identify> {the_effect:estimand}",
 )
-@grammar.rule("claim", "{the_effect} (<be> <identified> | can <be_identified>)", "<we> can <identify> {the_effect}")
+@grammar.rule(
+    "claim", "{the_effect} (<be> <identified> | can <be_identified>)", "<we> can <identify> {the_effect}"
+)
 def identifiable(the_effect: Details, details: Details | None = None) -> Ask:
     return asking(_identifiable, the_effect, details)
 
@@ -55,7 +62,10 @@ def _estimand(setting: Setting) -> Estimand:
     return Estimand(*setting.effect(), setting.take("stratum", ()))
 
 
-grammar.phrase("formula_noun", "[identifying/identification/adjustment/do-free/observational] expression/formula/estimand")
+grammar.phrase(
+    "formula_noun",
+    "[identifying/identification/adjustment/do-free/observational] expression/formula/estimand",
+)
 
 
 @grammar.rule(
@@ -75,19 +85,22 @@ def _formulas(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     for index in range(start, min(len(words), start + MAX_FORMULA_TOKENS)):
         word = words[index]
         depth += (word in ("(", "{", "[")) - (word in (")", "}", "]"))
-        if depth < 0 or (depth == 0 and word in ("=", "?", "equal", "equals", "to", "by", "is", "from", "and", "in")):
+        if depth < 0 or (
+            depth == 0 and word in ("=", "?", "equal", "equals", "to", "by", "is", "from", "and", "in")
+        ):
             return
         if depth == 0 and word in (")", "}", "]"):
             yield index + 1, 6
 
 
-@grammar.scanned("formula", _formulas)
+@grammar.scanned("formula", _formulas, _FORMULA_STARTS.__contains__)
 def formula(context: Context, start: int, end: int) -> str:
     return source_of(context.sentence.text, start, end)
 
 
 grammar.same("detail", "(by/using/under/via/with | according to) {do_rule}")
 grammar.keep_words(_FORMULA_STARTS)
+
 
 @grammar.rule("do_rule", "rule {count} [of [the] (do-calculus | do calculus)]")
 def do_rule(count: Fraction) -> Details:

@@ -29,7 +29,9 @@ from causal_verifiers.queries.equivalence import (
 )
 from causal_verifiers.queries.separation import DSeparated, FindSeparator
 
-grammar.phrase("statistically", "statistically/conditionally/marginally/unconditionally/probabilistically/necessarily")
+grammar.phrase(
+    "statistically", "statistically/conditionally/marginally/unconditionally/probabilistically/necessarily"
+)
 grammar.table(
     "independent",
     {
@@ -62,7 +64,10 @@ grammar.same("bare_verb", "become/becomes/remain/remains/stay/stays {bare_adject
 
 
 @grammar.rule("bare_verb", "correlate/correlates with {mentions}")
-@grammar.rule("bare_verb", "(tell/tells [me/us/you] anything/something | (carry/give/provide) [me/us] [any] information) about {mentions}")
+@grammar.rule(
+    "bare_verb",
+    "(tell/tells [me/us/you] anything/something | (carry/give/provide) [me/us] [any] information) about {mentions}",
+)
 def correlates(mentions: Names) -> Property:
     return independent_of(False, mentions)
 
@@ -97,8 +102,12 @@ grammar.same("claim", "[the] [conditional] [independence] {independence_formula}
 grammar.same("polar", "is {independence_formula}")
 
 
-@grammar.rule("two_sides", "{x:mention_alone} and {y:mention_alone} [<mutually>]", "{x:mentions} from/of {y:mentions}")
-@grammar.rule("two_sides", "'{' {x:mentions} '}' and {y:mentions}", "{x:mention_alone} and '{' {y:mentions} '}'")
+@grammar.rule(
+    "two_sides", "{x:mention_alone} and {y:mention_alone} [<mutually>]", "{x:mentions} from/of {y:mentions}"
+)
+@grammar.rule(
+    "two_sides", "'{' {x:mentions} '}' and {y:mentions}", "{x:mention_alone} and '{' {y:mentions} '}'"
+)
 def two_sides(x: Names, y: Names) -> tuple[Names, Names]:
     return x, y
 
@@ -108,7 +117,9 @@ def sides_independent(two_sides: tuple[Names, Names], independent: bool) -> Ask:
     return asking(lambda setting: _separation(*two_sides, independent, setting.means()))
 
 
-@grammar.rule("polar", "<be> there <some> [statistical] association/correlation/dependence between {two_sides}")
+@grammar.rule(
+    "polar", "<be> there <some> [statistical] association/correlation/dependence between {two_sides}"
+)
 def associated(two_sides: tuple[Names, Names]) -> Ask:
     return sides_independent(two_sides, False)
 
@@ -119,7 +130,10 @@ def associated(two_sides: tuple[Names, Names]) -> Ask:
     "make/makes/render/renders/leave/leaves {two_sides} <statistically>* independent/d-separated",
     "block/blocks (all [the] paths | every path) between {two_sides}",
 )
-@grammar.rule("noun", "(separator/separators/d-separator/d-separators | separating/d-separating set/sets) of/for/between {two_sides}")
+@grammar.rule(
+    "noun",
+    "(separator/separators/d-separator/d-separators | separating/d-separating set/sets) of/for/between {two_sides}",
+)
 def separates(two_sides: tuple[Names, Names]) -> Property:
     def test(subject: Names, setting: Setting) -> Query:
         if setting.has("want"):
@@ -171,8 +185,16 @@ def separable(two_sides: tuple[Names, Names]) -> Ask:
 # As a premise.
 
 grammar.same("stated_condition", "[,] (given | conditional/conditioned on | '|') {group}")
-grammar.phrase("strongly", "strongly/weakly/highly/positively/negatively/merely/only/also/closely | <statistically>")
-grammar.table("stated_independent", {True: "independent/d-separated/uncorrelated", False: "dependent/correlated/associated | not independent"})
+grammar.phrase(
+    "strongly", "strongly/weakly/highly/positively/negatively/merely/only/also/closely | <statistically>"
+)
+grammar.table(
+    "stated_independent",
+    {
+        True: "independent/d-separated/uncorrelated",
+        False: "dependent/correlated/associated | not independent",
+    },
+)
 
 
 @grammar.rule(
@@ -187,7 +209,9 @@ def stated_of(group: Group, holds: bool = False, given: Group | None = None) -> 
     return lambda subject: [Independence(x, y, condition, holds) for x in subject for y in group.names]
 
 
-@grammar.rule("predicate", "<be> <strongly>* {holds:stated_independent} [<mutually>] [{given:stated_condition}]")
+@grammar.rule(
+    "predicate", "<be> <strongly>* {holds:stated_independent} [<mutually>] [{given:stated_condition}]"
+)
 def stated_among(holds: bool, given: Group | None = None) -> Predication:
     condition = given.names if given else ()
 
@@ -246,7 +270,9 @@ def second_graph(paths: list[Path], nodes: Names = ()) -> Details:
 
 grammar.same("detail", "given another {second_graph}", cost=-50)
 
-grammar.phrase("equivalent", "[markov/observationally] equivalent | markov-equivalent | in the same <equivalence_class>")
+grammar.phrase(
+    "equivalent", "[markov/observationally] equivalent | markov-equivalent | in the same <equivalence_class>"
+)
 grammar.phrase("equivalence_class", "[markov] equivalence/equivalent class")
 grammar.phrase("this_graph", "this/it | (this/the/that) [given/first/above/original] <graph_noun>")
 
@@ -267,7 +293,10 @@ for _query, _pattern in (
         "<give> (another | a different | a/an/one) (<graph_noun> [that is] <equivalent> [to/as <this_graph>] | <equivalent> <graph_noun>"
         " | <graph_noun> that belongs to the same <equivalence_class> [of/as <this_graph>])",
     ),
-    (CountEquivalent(), "how many dags/graphs are (<equivalent> to/as <this_graph> | [there] in its/the <equivalence_class>)"),
+    (
+        CountEquivalent(),
+        "how many dags/graphs are (<equivalent> to/as <this_graph> | [there] in its/the <equivalence_class>)",
+    ),
     (FindEquivalenceClass(), "(<give> | what is) the/its (<equivalence_class> | cpdag)"),
     (
         Implications(),

@@ -4,7 +4,7 @@ A `name` introduces a variable; a `variable` must have been introduced. Both cos
 word that could be doing something else, and less where they spell a name that is already known.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from causal_verifiers.language.parsing.grammar import Scanned, Scanner
@@ -60,9 +60,16 @@ def _open_names(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]
         elif word in lexicon.DETERMINERS:
             if word == "a" and not closed:
                 yield index + 1, total + 5  # "vitamin a"
-            if before not in lexicon.LINKS and before != GERUND and not before.endswith("ing"):
+            infinitive = index > start + 1 and words[index - 2] == "to"
+            if before in lexicon.LINKS or before == GERUND or before.endswith("ing") or infinitive:
+                total += 1
+            elif "of" in words[start:index]:
+                total += 8  # "amount of sleep a person gets"
+            else:
                 return
-            total += 1
+        elif before == "to" and index > start and word in lexicon.PLURAL_VERBS - lexicon.FUNCTION_WORDS:
+            total += 5  # "decision to move"
+            yield index + 1, total
         else:
             cost, last = _word_cost(word, index == start)
             if cost is None or closed:
@@ -99,20 +106,27 @@ def names_scanner(extra: int) -> Scanner:
     return scan
 
 
-def _one_word(*kinds: str) -> Scanner:
-    return lambda sentence, start: [(start + 1, 0)] if sentence.words[start] in kinds else []
+def may_start_name(word: str) -> bool:
+    return word in (QUOTATION, "a", "whether") or _word_cost(word, first=True)[0] is not None
 
 
-def _any_word(sentence: Scanned, start: int) -> list[tuple[int, int]]:
-    return [(start + 1, 0)] if is_word(sentence.words[start]) else []
+def _one_word(fits: Callable[[str], bool]) -> tuple[Scanner, Callable[[str], bool]]:
+    return (lambda sentence, start: [(start + 1, 0)] if fits(sentence.words[start]) else []), fits
 
 
-@grammar.scanned("name", names_scanner(0))
-@grammar.scanned("variable", names_scanner(UNKNOWN_VARIABLE_COST))
-@grammar.scanned("alias", names_scanner(0))
-@grammar.scanned("any_word_as_name", _any_word)
-@grammar.scanned("letter_alias", _one_word(SYMBOL, "a", "i", "p", "e"))
+def _one_of(*kinds: str) -> tuple[Scanner, Callable[[str], bool]]:
+    return _one_word(frozenset(kinds).__contains__)
+
+
+@grammar.scanned("name", names_scanner(0), may_start_name)
+@grammar.scanned("variable", names_scanner(UNKNOWN_VARIABLE_COST), may_start_name)
+@grammar.scanned("alias", names_scanner(0), may_start_name)
+@grammar.scanned("any_word_as_name", *_one_word(is_word))
+@grammar.scanned("letter_alias", *_one_of(SYMBOL, "a", "i", "p", "e"))
 def variable_named(context: Context, start: int, end: int) -> str:
+    if context.in_option and end == start + 1:
+        spelling = spell(context.sentence.tokens[start:end])
+        return context.variables.find(spelling) or spelling
     return context.variables.require(context.sentence, start, end)
 
 
@@ -121,13 +135,13 @@ INTRODUCING = frozenset(["name", "any_word_as_name", "switch"])
 ALIASING = frozenset(["alias", "letter_alias"])
 
 
-@grammar.scanned("label", _one_word(SYMBOL, NUMBER, "a", "i"))
-@grammar.scanned("quotation", _one_word(QUOTATION))
+@grammar.scanned("label", *_one_of(SYMBOL, NUMBER, "a", "i"))
+@grammar.scanned("quotation", *_one_of(QUOTATION))
 def label(context: Context, start: int, end: int) -> str:
     return spell(context.sentence.tokens[start:end])
 
 
-@grammar.scanned("numeral", _one_word(NUMBER))
+@grammar.scanned("numeral", *_one_of(NUMBER))
 def numeral(context: Context, start: int, end: int) -> Fraction:
     return Fraction(context.sentence.tokens[start].replace(",", ""))
 

@@ -50,9 +50,11 @@ def _before_a_symbol(shape: Shape, start: int, end: int) -> int:
     return -1 if end - start >= 2 and shape.words[end - 1] in (SYMBOL, "a", "i", "p", "e") else 3
 
 
-grammar.same("introduced", "{name}", "the {name}")
+grammar.same("introduced", "{name}", "the/my/our {name}")
 grammar.same("introduced", "a/an {name}", cost=1)
-grammar.same("introduced", "[the/a] <thing> {name}", "[the] treatment/outcome/exposure {name}", cost=_before_a_symbol)
+grammar.same(
+    "introduced", "[the/a] <thing> {name}", "[the] treatment/outcome/exposure {name}", cost=_before_a_symbol
+)
 grammar.same("introduced", "<article> <thing> called/named {name}")
 
 
@@ -119,8 +121,12 @@ grammar.same("group", "{item}")
     "'{' {items:item} (, {items:item})* '}'",
     "[the] <thing> {items:item} (, {items:item})* <and> {items:item}",
 )
-@grammar.rule("group", "{items:item} (, {items:item})+", "[the] <thing> {items:item} (, {items:item})+", cost=1)
-@grammar.rule("either_group", "[either] {items:item} (, {items:item})* [,] or {items:item} (or {items:item})*")
+@grammar.rule(
+    "group", "{items:item} (, {items:item})+", "[the] <thing> {items:item} (, {items:item})+", cost=1
+)
+@grammar.rule(
+    "either_group", "[either] {items:item} (, {items:item})* [,] or {items:item} (or {items:item})*"
+)
 @grammar.rule("neither_group", "neither {items:item} ([,] nor {items:item})+")
 def listed(items: list[Group]) -> Group:
     return Group(
@@ -158,7 +164,7 @@ grammar.phrase("object", "both [of them/these/those]", "each of them", means=Gro
 
 # In a question.
 
-grammar.same("mention", "[<article>] {variable}")
+grammar.same("mention", "[<article>+ | my/our] {variable}")
 grammar.same("mention", "[the] (<thing> | treatment/outcome/exposure/covariate/mediator) {variable}", cost=1)
 grammar.same("mention", "[the] <hidden_adjective> [<cause_noun>] {variable}", cost=1)
 
@@ -173,7 +179,7 @@ def mention_with_alias(variable: str, other: str) -> str:
 @grammar.rule(
     "mentions",
     "[both | [the] <thing>] {names:mention} ((, {names:mention})* <and> {names:mention})+",
-    "[the] [<set_noun> [of]] [<label> =] ('{' {names:mention} ((, | <and>) {names:mention})* '}')",
+    "[the] [<set_noun> [of] | <thing>] [<label> =] ('{' {names:mention} ((, | <and>) {names:mention})* '}')",
     "[the] [<set_noun>] '[' {names:mention} (, {names:mention})* ']'",
     "the/a <set_noun> (containing | consisting of | made up of | of) [only/just] {names:mention} "
     "((, {names:mention})* <and> {names:mention})*",
@@ -191,7 +197,9 @@ def mentioned_alone(mention: str) -> Names:
 
 
 grammar.phrase("set_noun", "[adjustment/conditioning/covariate/node/variable/mediator] set", "nodeset")
-grammar.same("variables", "[only/just] {mentions} [alone/only/together/jointly | by/on itself/its/their [own]]")
+grammar.same(
+    "variables", "[only/just] {mentions} [alone/only/together/jointly | by/on itself/its/their [own]]"
+)
 grammar.same("variables", "{mentions} [,] (and|but) nothing else/more")
 grammar.phrase(
     "variables",

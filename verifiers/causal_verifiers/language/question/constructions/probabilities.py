@@ -84,7 +84,11 @@ grammar.phrase(
 )
 
 
-@grammar.rule("chance", "[the/a] <chance_noun> of/that {events} [{circumstances}]", "the {events} rate [{circumstances}]")
+@grammar.rule(
+    "chance",
+    "[the/a] <chance_noun> of/that {events} [{circumstances}]",
+    "the {events} rate [{circumstances}]",
+)
 def chance_in_words(events: Events, circumstances: Circumstances | None = None) -> ChanceOf:
     return ChanceOf(events, circumstances or Circumstances())
 
@@ -106,7 +110,10 @@ class Figure(NamedTuple):
     circumstances: Circumstances | None  # None for "without": the opposite of the figure before
 
 
-@grammar.rule("further_figure", "(, | [,] and/but/versus/vs/vs. | [,] compared with/to) {amount} ({circumstances} | without [it/one/them] | otherwise | if not)")
+@grammar.rule(
+    "further_figure",
+    "(, | [,] and/but/versus/vs [.] | [,] compared with/to) {amount} ({circumstances} | without [it/one/them] | otherwise | if not)",
+)
 def further_figure(amount: Fraction, circumstances: Circumstances | None = None) -> Figure:
     return Figure(amount, circumstances)
 
@@ -144,7 +151,7 @@ def stated_share(events: Events, **rest: Any) -> Statements:
 @grammar.rule(
     "evidence",
     "{amount} of {members} (have/are/get/develop) {events}",
-    "{members} : {amount} [chance/risk/probability of] {events}",
+    "{members:exact_events} : {amount} [chance/risk/probability of] {events:exact_events}",
     "{members} have a {amount} <chance_noun> of {events}",
     cost=2,
 )
@@ -166,12 +173,20 @@ def quantity(chance: ChanceOf) -> Ask:
     return asking(chance.query)
 
 
-@grammar.rule("quantity", "{left:chance} -/minus {right:chance}", "the difference between {left:chance} and {right:chance}")
+@grammar.rule(
+    "quantity",
+    "{left:chance} -/minus {right:chance}",
+    "the difference between {left:chance} and {right:chance}",
+)
 def difference(left: ChanceOf, right: ChanceOf) -> Ask:
     return asking(lambda setting: Difference(left.query(setting), right.query(setting)))
 
 
-grammar.same("open_question", "(what is | what would be | <give> | calculate/compute/estimate/evaluate | how large/big is) {quantity}", "{quantity} =")
+grammar.same(
+    "open_question",
+    "(what is | what would be | <give> | calculate/compute/estimate/evaluate | how large/big is) {quantity}",
+    "{quantity} =",
+)
 
 
 @grammar.rule("open_question", "how likely is [it that] {events}")
@@ -199,14 +214,24 @@ grammar.table("sign", {">": "positive", "<": "negative", "=": "zero/null", "!=":
     "does {quantity} {relation:exceed} {threshold:signed_amount}",
 )
 @grammar.rule("claim", "{quantity} (is {relation:sign} | [is] {relation} {threshold:signed_amount})")
-def against_number(quantity: Ask, relation: Any, threshold: Fraction = Fraction(0), details: Details | None = None) -> Ask:
-    return asking(lambda setting: Compare(quantity.build(setting), relation, float(threshold)), quantity.details, details)
+def against_number(
+    quantity: Ask, relation: Any, threshold: Fraction = Fraction(0), details: Details | None = None
+) -> Ask:
+    return asking(
+        lambda setting: Compare(quantity.build(setting), relation, float(threshold)),
+        quantity.details,
+        details,
+    )
 
 
 grammar.phrase("exceed", "exceed", means=">")
 
 
-@grammar.rule("polar", "is {left:chance} {relation} {right:chance}", "does {left:chance} {relation:exceed} {right:chance}")
+@grammar.rule(
+    "polar",
+    "is {left:chance} {relation} {right:chance}",
+    "does {left:chance} {relation:exceed} {right:chance}",
+)
 def against_chance(left: ChanceOf, relation: str, right: ChanceOf) -> Ask:
     return against_number(difference(left, right), relation)
 
@@ -216,7 +241,9 @@ grammar.table("direction", {">": "larger/higher/greater/bigger", "<": "smaller/l
 grammar.table("movement", {">": "increase/rise | go up", "<": "decrease/fall/drop | go down"})
 
 
-@grammar.rule("polar", "<be> {first:event} {relation:more_or_less} likely/probable/common than {second:event}")
+@grammar.rule(
+    "polar", "<be> {first:event} {relation:more_or_less} likely/probable/common than {second:event}"
+)
 def more_likely_than(first: Event, relation: str, second: Event) -> Ask:
     contrast(first, second, certain=False)
     return against_chance(ChanceOf((first,)), relation, ChanceOf((second,)))
@@ -227,7 +254,10 @@ def more_likely_than_not(first: Event, relation: str) -> Ask:
     return more_likely_than(first, relation, first.negated())
 
 
-grammar.phrase("on_seeing", "(when/after/upon observing/seeing | (when/if/once) [<we> observe/see/learn/know [that]] | given | among [<population> with])")
+grammar.phrase(
+    "on_seeing",
+    "(when/after/upon observing/seeing | (when/if/once) [<we> observe/see/learn/know [that]] | given | among [<population> with])",
+)
 
 
 @grammar.rule(
@@ -237,6 +267,7 @@ grammar.phrase("on_seeing", "(when/after/upon observing/seeing | (when/if/once) 
     "<be> {outcome:event} {relation:more_or_less} likely/common <on_seeing> {sign:event}",
     "does observing/seeing/learning/knowing [that] {sign:event} make {outcome:event} {relation:more_or_less} likely",
     "does observing/seeing/learning/knowing [that] {sign:event} {relation:raise_or_lower} the <chance_noun> of {outcome:event}",
+    cost=-20,  # "the chance of ..." is no variable's name
 )
 def likelier_on_seeing(outcome: Event, relation: str, sign: Event) -> Ask:
     together(outcome, sign)

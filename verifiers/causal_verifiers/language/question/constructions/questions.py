@@ -72,7 +72,12 @@ def negation(ask: Ask) -> Ask:
     return replace(ask, build=lambda setting: Not(ask.build(setting)))
 
 
-grammar.same("asked_subject", "{variables}", "{the_path}", "(<adjusting_for> | observing/knowing/fixing/including/using) {variables}")
+grammar.same(
+    "asked_subject",
+    "{variables}",
+    "{the_path}",
+    "(<adjusting_for> | observing/knowing/fixing/including/using) {variables}",
+)
 grammar.same("asked_subject", "holding/keeping {variables} fixed/constant")
 grammar.phrase("asked_subject", "no adjustment [at all] | not <adjusting_for> anything", means=())
 grammar.rule("asked_subject", "{names:either_mention}")(AnyOfThem)
@@ -80,7 +85,6 @@ grammar.phrase("pointing", "that/this/it | that/this <set_noun> | that/this adju
 
 
 @grammar.rule("nominal", "{noun} {details}", "{noun}")
-
 def nominal(noun: Property, details: Details | None = None) -> Property:
     return noun.qualified(details)
 
@@ -90,9 +94,14 @@ def wanted(want: str, noun: Property) -> Property:
     return noun.qualified(fixed("want", want))
 
 
-grammar.phrase("a_set", "[valid/conditioning] set/sets/nodeset/nodesets/subset/subsets [of [observed/measured] <thing> | of covariates]")
+grammar.phrase(
+    "a_set",
+    "[valid/conditioning] set/sets/nodeset/nodesets/subset/subsets [of [observed/measured] <thing> | of covariates]",
+)
 grammar.phrase("some_variables", "[other/observed/measured] (<thing> | covariate/covariates) | <a_set>")
-grammar.same("noun", "<some_variables> [that/which] {finite_property}", "<some_variables> {adjective}", cost=1)
+grammar.same(
+    "noun", "<some_variables> [that/which] {finite_property}", "<some_variables> {adjective}", cost=1
+)
 grammar.same("finite_property", "[can/would/will] {verb}", "(<be> | would be) {adjective}")
 grammar.same("adjective", "[<article> | one of [the] | among the] {noun}")
 grammar.same(
@@ -122,7 +131,9 @@ def with_adverb(verb: Property, details: Details | None = None) -> Property:
     "{subject:asked_subject} [<do>] {property:verb}",
     "{subject:asked_subject} <be> {property:adjective}",
 )
-def has_property(subject: Names | Path | AnyOfThem, property: Property, details: Details | None = None) -> Ask:
+def has_property(
+    subject: Names | Path | AnyOfThem, property: Property, details: Details | None = None
+) -> Ask:
     def build(setting: Setting) -> Query:
         if isinstance(subject, AnyOfThem):
             return AnyOf(tuple(property.holds_of((name,), setting) for name in subject.names))
@@ -140,7 +151,9 @@ def lacks_property(subject: Names | Path | AnyOfThem, property: Property) -> Ask
     return negation(has_property(subject, property))
 
 
-@grammar.rule("polar", "(<do> | will/would) <pointing> {property:verb}", "<be> <pointing> {property:adjective}", cost=1)
+@grammar.rule(
+    "polar", "(<do> | will/would) <pointing> {property:verb}", "<be> <pointing> {property:adjective}", cost=1
+)
 def that_has_property(property: Property) -> Ask:
     """In "We adjust for Z. Is that enough?", the subject is what was conditioned on."""
 
@@ -172,7 +185,11 @@ def there_is(nominal: Property) -> Ask:
     return asking(build, nominal.details)
 
 
-@grammar.rule("polar", "(<do> | can) any <some_variables> {property:verb}", "<be> any <some_variables> {property:adjective}")
+@grammar.rule(
+    "polar",
+    "(<do> | can) any <some_variables> {property:verb}",
+    "<be> any <some_variables> {property:adjective}",
+)
 def any_has(property: Property) -> Ask:
     return there_is(property)
 
@@ -188,7 +205,10 @@ def qualified(ask: Ask, before: Details | None = None, after: Details | None = N
     return replace(ask, details=(*ask.details, *(before or ()), *(after or ())))
 
 
-grammar.phrase("tell", "tell/show me/us | determine/decide/check/verify/say/state/assess/confirm/explain | find/work/figure out")
+grammar.phrase(
+    "tell",
+    "tell/show me/us | determine/decide/check/verify/say/state/assess/confirm/explain | find/work/figure out",
+)
 grammar.phrase("request", "please | can/could/would you [please] | <we> (want/need | would like) [you] to")
 grammar.same(
     "polar",
@@ -241,7 +261,9 @@ grammar.phrase(
 def choice(setting: Setting, query_for: Callable[[Any], Query]) -> Query:
     """The question as a choice among the options of the text."""
     options = setting.take("options")
-    prefer = {"minimal": "minimal", "smallest": "minimal", "maximal": "maximal"}.get(setting.remove("want", ""))
+    prefer = {"minimal": "minimal", "smallest": "minimal", "maximal": "maximal"}.get(
+        setting.remove("want", "")
+    )
     listed = (
         Option(label, query_for(content), content if type(content) is tuple else (), text)
         for label, content, text in options
@@ -251,14 +273,19 @@ def choice(setting: Setting, query_for: Callable[[Any], Query]) -> Query:
 
 def seek(property: Property, every: bool) -> Ask:
     def build(setting: Setting) -> Query:
-        if setting.has("options") and all(type(option[1]) in (tuple, Path) for option in setting.peek("options")):
+        if setting.has("options") and all(
+            type(option[1]) in (tuple, Path) for option in setting.peek("options")
+        ):
             return choice(setting, lambda subject: property.holds_of(subject, setting))
         return property.find(setting, every)
 
     return asking(build, property.details)
 
 
-grammar.phrase("give", "[<request>] (give/find/name/provide/identify/suggest/propose/state/list/show/enumerate/determine/compute | tell) [me/us]")
+grammar.phrase(
+    "give",
+    "[<request>] (give/find/name/provide/identify/suggest/propose/state/list/show/enumerate/determine/compute | tell) [me/us]",
+)
 grammar.phrase("of_the_following", "[one] of (the following | these) [options | <some_variables>]")
 
 
@@ -272,7 +299,12 @@ def find_one(property: Property) -> Ask:
     return seek(property, every=False)
 
 
-@grammar.rule("open_question", "which/what [other] (<thing> | covariates) {property:finite_property}", "what {property:verb}", cost=1)
+@grammar.rule(
+    "open_question",
+    "which/what [other] (<thing> | covariates) {property:finite_property}",
+    "what {property:verb}",
+    cost=1,
+)
 def which_variables(property: Property) -> Ask:
     return seek(property, every=False)
 
@@ -297,7 +329,9 @@ def how_many(nominal: Property) -> Ask:
     return asking(lambda setting: Count(nominal.find(setting, True)), nominal.details)
 
 
-@grammar.rule("open_question", "which <of_the_following> [statements/claims] (is true/correct | holds/follows)")
+@grammar.rule(
+    "open_question", "which <of_the_following> [statements/claims] (is true/correct | holds/follows)"
+)
 @grammar.rule("open_question", "which statement/claim (is true/correct | holds/follows)")
 def which_is_true() -> Ask:
     def claimed(content: object, setting: Setting) -> Query:

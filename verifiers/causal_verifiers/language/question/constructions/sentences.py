@@ -14,18 +14,23 @@ grammar.phrase(
     "<pleasantry> ,/-/!/:",
 )
 grammar.phrase("lead_in", "<heading> :")
-grammar.phrase("joint", ", | . | ; | [,] and/but/while/whereas/although/though/yet [also/then/that] | , plus/also/then")
+grammar.phrase(
+    "joint", ", | . | ; | [,] and/but/while/whereas/although/though/yet [also/then/that] | , plus/also/then"
+)
 
 grammar.same("clauses", "{clause}")
 
 
-@grammar.rule("clauses", "{parts:clause} (<joint> {parts:clause})+", "{parts:clause} ('(' {parts:clause} ')')+")
+@grammar.rule(
+    "clauses", "{parts:clause} (<joint> {parts:clause})+", "{parts:clause} ('(' {parts:clause} ')')+"
+)
 @grammar.rule("clauses", "{parts:clause} (<joint> {parts:clause})* , where/with {parts:clause}")
 def clauses(parts: list[Statements]) -> Statements:
     return joined(parts)
 
 
 grammar.same("premise", "{clauses}")
+grammar.same("premise", "if {clauses}", cost=1)
 grammar.same("premises", "<lead_in>* {premise} [:]", "{bare_clause}", "'(' {premise} [.] ')'")
 
 grammar.phrase("tail", "[, | - | ? | .] <harmless> [?]")

@@ -4,7 +4,9 @@ from causal_verifiers.language.question.constructions.noun_phrases import Group,
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import Link, OthersVisibility, Statements, Visibility
 
-grammar.phrase("measured", "measured/recorded/observed/observable/measurable/available/collected/logged/tracked")
+grammar.phrase(
+    "measured", "measured/recorded/observed/observable/measurable/available/collected/logged/tracked"
+)
 grammar.phrase("in_the_data", "in (the/our/my/this) (data/dataset/study/survey/records | data set)")
 grammar.phrase("measure", "measure/measured/record/recorded/observe/observed/collect/collected/track/log/see")
 grammar.phrase(
@@ -25,7 +27,11 @@ def is_hidden() -> Predication:
     return lambda subject: [Visibility(subject, hidden=True)]
 
 
-@grammar.rule("predicate", "(<be> | can be | <have> been) [also/both/all/fully/now] <measured> [<in_the_data> | for everyone]", cost=1)
+@grammar.rule(
+    "predicate",
+    "(<be> | can be | <have> been) [also/both/all/fully/now] <measured> [<in_the_data> | for everyone]",
+    cost=1,
+)
 def is_measured() -> Predication:
     return lambda subject: [Visibility(subject, hidden=False)]
 
@@ -58,8 +64,13 @@ def hidden_cause_in_apposition(subject: Group, object: Group) -> Statements:
 
 
 grammar.phrase("we", "we/i/you | the researcher/researchers/analyst/study")
-grammar.phrase("we_do_not_measure", "(<we> ((<do> | can/could) not | never | have not) | nobody) [directly] <measure>")
-grammar.phrase("we_do_not_measure", "(<we> (have no | <do> not have [any] | lack) | there is no) data/measurements/measure on/for/of/about")
+grammar.phrase(
+    "we_do_not_measure", "(<we> ((<do> | can/could) not | never | have not) | nobody) [directly] <measure>"
+)
+grammar.phrase(
+    "we_do_not_measure",
+    "(<we> (have no | <do> not have [any] | lack) | there is no) data/measurements/measure on/for/of/about",
+)
 
 
 @grammar.rule(
@@ -78,12 +89,16 @@ def which_is_not_measured() -> Predication:
     return lambda names: [Visibility(names[-1:], hidden=True)]
 
 
-@grammar.rule("item", "{introduced} (, which <we_do_not_measure> , | '(' which <we_do_not_measure> ')')", cost=1)
+@grammar.rule(
+    "item", "{introduced} (, which <we_do_not_measure> , | '(' which <we_do_not_measure> ')')", cost=1
+)
 def unmeasured_item(introduced: str) -> Group:
     return Group((introduced,), (Visibility((introduced,), hidden=True),))
 
 
-grammar.phrase("we_measure", "<we> [can/do/did/have] [also] <measure>", "<we> have data/measurements on/for/of")
+grammar.phrase(
+    "we_measure", "<we> [can/do/did/have] [also] <measure>", "<we> have data/measurements on/for/of"
+)
 
 
 @grammar.rule("clause", "<we_measure> {group} [{denial}]", cost=1)
@@ -106,8 +121,12 @@ def only_measured(group: Group) -> Statements:
     return [Visibility(group.names, hidden=False), OthersVisibility(group.names, hidden=True)]
 
 
-grammar.phrase("everything", "everything", "all [[of] the] [<count>] [<thing> | of them/these]", "every/each <thing>")
-grammar.phrase("the_rest", "everything else", "the rest", "[all] [the] other/remaining <thing>", "[all] [the] others")
+grammar.phrase(
+    "everything", "everything", "all [[of] the] [<count>] [<thing> | of them/these]", "every/each <thing>"
+)
+grammar.phrase(
+    "the_rest", "everything else", "the rest", "[all] [the] other/remaining <thing>", "[all] [the] others"
+)
 grammar.phrase("the_rest", "every other <thing>", "all else")
 grammar.phrase("except", "[,] (except [for] | but | apart from | other than | besides)")
 
@@ -144,4 +163,6 @@ grammar.phrase(
     means=[OthersVisibility(None, hidden=False)],
     cost=-1,
 )
-grammar.phrase("clause", "<the_rest> <be> [all] <hidden>", means=[OthersVisibility(None, hidden=True)], cost=-1)
+grammar.phrase(
+    "clause", "<the_rest> <be> [all] <hidden>", means=[OthersVisibility(None, hidden=True)], cost=-1
+)

@@ -33,7 +33,7 @@ def bind(phrases: Phrases, graph: CausalGraph) -> None:
         raise Unreadable(f'"{loose[0]}" does not name a variable. Write values as "name = value".')
     senses = _senses(found, graph.nodes) if loose else {}
     if loose:
-        phrases.choices.guessed = True
+        phrases.choices.unless_solved = "Some phrases may have been misread."
         index = {phrase: place for place, phrase in enumerate(found)}
 
         def places(pairs: Iterable[tuple[Phrase, Phrase]]) -> frozenset[Pair]:
@@ -47,6 +47,7 @@ def bind(phrases: Phrases, graph: CausalGraph) -> None:
             places((a.phrase, b.phrase) for a, b in phrases.opposed),
             places((a.phrase, b.phrase) for a, b in phrases.unlike),
             places(phrases.ordered),
+            places(phrases.direct),
         )
         if not bindings:
             raise Unreadable(f'Phrases such as "{loose[0]}" could not all be tied to variables.')
@@ -99,6 +100,7 @@ def _bindings(
     opposed: frozenset[Pair],
     unlike: frozenset[Pair],
     ordered: frozenset[Pair],
+    direct: frozenset[Pair],
 ) -> list[tuple[str, ...]]:
     """The best bindings, cheapest first, as a variable for each phrase."""
     graph = CausalGraph(edges, nodes=names)
@@ -149,6 +151,9 @@ def _bindings(
                     (j, i) in ordered and name not in below[other]
                 )
                 extra += 0.3 * against
+                for pair, cause, effect in (((i, j), name, other), ((j, i), other, name)):
+                    if pair in direct and cause not in graph.parents[effect]:
+                        extra = inf
             if extra < inf:
                 pending.append((cost + extra, {**chosen, i: name}))
     return []

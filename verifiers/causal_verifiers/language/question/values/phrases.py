@@ -66,6 +66,7 @@ class Phrases:
     opposed: list[tuple[Event, Event]] = field(default_factory=list)  # the two values of one variable
     unlike: list[tuple[Event, Event]] = field(default_factory=list)  # not one value; probably opposed
     ordered: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # probably cause and effect
+    direct: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # joined by an edge
     reported: set[Phrase] = field(default_factory=set)  # those whose probability is stated
     values: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unoriented: set[str] = field(default_factory=set)  # neither value is plainly the positive one

@@ -54,7 +54,9 @@ def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
         values = _TRUTH
     else:
         if len(spelled) == 1:
-            spelled.append(spelled[0].removeprefix("not ") if spelled[0].startswith("not ") else f"not {spelled[0]}")
+            spelled.append(
+                spelled[0].removeprefix("not ") if spelled[0].startswith("not ") else f"not {spelled[0]}"
+            )
         elif len(spelled) > 2 and any(word.startswith("not ") for word in spelled):
             raise Unreadable(f"The values of {variable} overlap: {', '.join(spelled)}.")
         else:
@@ -63,7 +65,9 @@ def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
         phrases.values[variable] = _in_order(variable, tuple(spelled), phrases)
     for phrase in group:
         if phrase.words.lower() not in values:
-            raise Invalid(f"{variable} has no value {phrase.words}. Its values are {', '.join(listed or ())}.")
+            raise Invalid(
+                f"{variable} has no value {phrase.words}. Its values are {', '.join(listed or ())}."
+            )
         phrase.value = values[phrase.words.lower()]
 
 
@@ -89,7 +93,9 @@ def _beyond(sense: Sense, name: Sense) -> frozenset[str]:
 def _sign(sense: Sense, name: Sense) -> int:
     """1 if the phrase says that what the variable names is there, -1 if it is not, 0 if unclear."""
     own_scales, sign = dict(name.scales), sense.sign * name.sign
-    if _beyond(sense, name) and not (sense.scales and all(any(akin(w, p) for w in sense.stems) for p in name.stems)):
+    if _beyond(sense, name) and not (
+        sense.scales and all(any(akin(w, p) for w in sense.stems) for p in name.stems)
+    ):
         return 0
     for scale, end in sense.scales:
         if scale in own_scales:
@@ -150,7 +156,9 @@ def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: 
             turn = side * other_side * relation
             place = {p: (root, s * turn) if r is other_root else (r, s) for p, (r, s) in place.items()}
 
-    roots = list(dict.fromkeys(place[phrase][0] for phrase in sorted(group, key=lambda p: place[p][0] is not bare)))
+    roots = list(
+        dict.fromkeys(place[phrase][0] for phrase in sorted(group, key=lambda p: place[p][0] is not bare))
+    )
     if len(roots) > MAX_UNRELATED:
         raise Unreadable(f"{variable} is described in too many ways to tell its values apart.")
     turns = [(1, *rest) for rest in product((-1, 1), repeat=len(roots) - 1)]
@@ -171,7 +179,9 @@ def _upright(variable: str, sides: dict[Phrase, int], phrases: Phrases, sense: d
     """
     reported = {side for phrase, side in sides.items() if phrase in phrases.reported}
     negated = {side for phrase, side in sides.items() if sense[phrase].sign < 0}
-    graded = {side * sense[p].sign * end for p, side in sides.items() for scale, end in sense[p].scales if not scale}
+    graded = {
+        side * sense[p].sign * end for p, side in sides.items() for scale, end in sense[p].scales if not scale
+    }
     for candidates in ({-side for side in negated}, graded, reported):
         if len(candidates) == 1:
             return candidates.pop()

@@ -31,7 +31,10 @@ _OTHER_SCALES = (
     ("bright lit", "dark dim"),
     ("loud noisy ring ringing sounding", "silent quiet"),
     ("close near nearby", "far distant remote"),
-    ("admit admitted admission accept accepted acceptance approve approved approval", "reject rejected rejection denied denial"),
+    (
+        "admit admitted admission accept accepted acceptance approve approved approval",
+        "reject rejected rejection denied denial",
+    ),
     ("fire fired dismiss dismissed sack sacked", "retain retained"),
     ("pass passed passing succeed success successful win won", "fail failed failure lose lost"),
     ("hard-working hardworking diligent industrious", "lazy idle"),
@@ -94,6 +97,7 @@ _KINDS = {
     "size": "large small big",
     "weight": "heavy overweight obese",
     "height": "tall short",
+    "factor confounder": "confounder factor",
     "residency": "resident",
 }
 _IRREGULAR_PLURALS = {"wives": "wife", "feet": "foot", "teeth": "tooth", "children": "child", "mice": "mouse"}
@@ -125,7 +129,11 @@ _END_OF_SCALE = {
 GENERAL_SCALE, LIFE_SCALE = 0, 1
 _NEGATING = frozenset(_NEGATIONS.split())
 _EMPTY = (
-    frozenset(_LIGHT_WORDS.split()) | lexicon.FUNCTION_WORDS | lexicon.LINKS | lexicon.DETERMINERS | lexicon.POPULATIONS
+    frozenset(_LIGHT_WORDS.split())
+    | lexicon.FUNCTION_WORDS
+    | lexicon.LINKS
+    | lexicon.DETERMINERS
+    | lexicon.POPULATIONS
 ) - {"employees", "workers"}
 COLOURS = frozenset(map(stem, _COLOURS.split()))
 _POINTS_TO: dict[str, set[str]] = {}
@@ -147,7 +155,13 @@ class Sense(NamedTuple):
 
 
 def _end_of_scale(word: str) -> tuple[int, int] | None:
-    return _END_OF_SCALE.get(word) or _END_OF_SCALE.get(word.removesuffix("s")) or _END_OF_SCALE.get(word.removesuffix("ing"))
+    forms = (
+        word,
+        word.removesuffix("s"),
+        word.removesuffix("ing"),
+        re.sub(r"(.)\1(?=ness)", r"\1", word).removesuffix("ness"),
+    )
+    return next((_END_OF_SCALE[form] for form in forms if form in _END_OF_SCALE), None)
 
 
 def words_of(phrase: str) -> list[str]:
@@ -165,14 +179,18 @@ def sense_of(phrase: str, others: frozenset[str] = frozenset()) -> Sense:
         prefix = _NEGATING_PREFIX.match(word)
         if prefix and word not in _END_OF_SCALE:
             rest = word[prefix.end() :]
-            if prefix[0] == "non" or rest in _END_OF_SCALE or any(akin(stem(rest), other) for other in others):
+            if (
+                prefix[0] == "non"
+                or rest in _END_OF_SCALE
+                or any(akin(stem(rest), other) for other in others)
+            ):
                 sign, word = -sign, rest
         end, last = _end_of_scale(word), index == len(words) - 1
         if word in _NEGATING:
             sign = -sign
         elif end and (word not in _EMPTY or last):
             scales[end[0]] = end[1] if end[0] not in scales or scales[end[0]] == end[1] else -1
-            stems.add(stem(word))
+            stems.add(stem(word.removesuffix("ness")))
         elif word not in _EMPTY:
             stems.add(stem(word))
             plain.add(stem(word))
