@@ -19,6 +19,7 @@ from causal_verifiers.premises import Assignment
 from causal_verifiers.quantities.amounts import IMPOSSIBLE, Amount, Estimate, estimate, product, total
 from causal_verifiers.quantities.interventions import blocked, ways_among, ways_to_find
 from causal_verifiers.quantities.knowledge import Knowledge, hiding
+from causal_verifiers.quantities.polynomial import unknowns_in
 from causal_verifiers.quantities.stated import without_repeats
 from causal_verifiers.quantities.terms import (
     NOTHING,
@@ -96,7 +97,10 @@ def _ways_for_term(knowledge: Knowledge, asked: Term) -> Iterator[Amount]:
         and not condition.value
     ):
         raise _impossible(term.given)
-    yield from cases
+    # With one other variable at most and no use for Bayes' rule, the sum over cases repeats a way above.
+    backwards = not knowledge.graph.descendants(names_in(term.event)).isdisjoint(names_in(term.given))
+    if backwards or len(knowledge.stated.mentioned - term.variables) > 1:
+        yield from cases
 
 
 def by_cases(
@@ -115,9 +119,10 @@ def by_cases(
         }
         yield _Cases(knowledge, asked | causes, worlds, condition).probability(name)
         return
-    yield cases.probability(name)
-    # If that is not identified or not stated, the observed variables left out may show what would do.
-    if unused := graph.ancestors(kept) - kept - graph.latent:
+    yield (amount := cases.probability(name))
+    # If that is not identified, the observed variables left out may make it so.
+    unused = graph.ancestors(kept) - kept - graph.latent
+    if unused and any(unknown.obstacle for unknown in unknowns_in(amount.value)):
         yield _Cases(knowledge, kept | unused, worlds, condition).probability(name)
 
 
