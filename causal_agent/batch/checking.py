@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from causal_agent.batch.rows import BadRow, Row
-from causal_agent.questions import is_json, solve_text
-from causal_verifiers import Judge
+from causal_verifiers import Judge, solve
+from causal_verifiers.solving import is_json
 
 # How many of the latest distinct questions keep their solutions, so that memory does not grow with a file.
 REMEMBERED_QUESTIONS = 4096
 
-_solve_once = lru_cache(REMEMBERED_QUESTIONS)(solve_text)
+_solve_once = lru_cache(REMEMBERED_QUESTIONS)(solve)
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ import typer
 from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.models.endpoint import ModelError, find_endpoint
-from causal_agent.questions import is_json, solve_text
-from causal_verifiers import Solution
+from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import GraphFile, load_graph
 from causal_verifiers.schema import problem_to_json
+from causal_verifiers.solving import is_json
 
 if TYPE_CHECKING:
     from causal_agent.models.checking import Attempt
@@ -70,7 +70,7 @@ def ask(
     graph_file: GraphFile | None = None
     try:
         graph_file = load_graph(graph) if graph else None
-        solution = solve_text(question, graph_file)
+        solution = solve(question, graph_file)
     except Refusal as refusal:
         solution = Solution(None, refusal)
         model = None  # it could not be shown the graph

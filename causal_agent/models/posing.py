@@ -2,11 +2,11 @@
 
 from causal_agent.premise_text import graph_lines, labelled, premise_sections, probability_line, value_lines
 from causal_agent.prompts import render_prompt
-from causal_agent.questions import is_json
 from causal_verifiers import Solution
 from causal_verifiers.answers import Form
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.queries.quantities import Compare
+from causal_verifiers.solving import is_json
 
 
 def pose_question(text: str, solution: Solution, graph_file: GraphFile | None = None) -> str:

@@ -1,5 +1,6 @@
 """From a question to its solution."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,9 @@ from causal_verifiers.queries.finding import find
 from causal_verifiers.schema import problem_from_json
 from causal_verifiers.solution import Solution
 
+# English may start with a set, as in "{A, B} cause C", but not with a quoted key or an empty object.
+_JSON_OBJECT = re.compile(r'\s*\{\s*(?:"[^"]*"\s*:|\}\s*$)')
+
 
 def solve(
     question: str | Problem | Mapping[str, Any], graph: GraphFile | CausalGraph | None = None
@@ -23,7 +27,7 @@ def solve(
     """
     if not isinstance(question, str | Problem | Mapping):
         raise TypeError(f"The question must be text, a Problem or a mapping, not {type(question).__name__}.")
-    if isinstance(question, str) and not _is_json(question):
+    if isinstance(question, str) and not is_json(question):
         return Solution(
             *read_and_find(question, GraphFile(graph) if isinstance(graph, CausalGraph) else graph)
         )
@@ -37,6 +41,5 @@ def solve(
         return Solution(problem, refusal)
 
 
-def _is_json(text: str) -> bool:
-    text = text.strip()
-    return text.startswith("{") and text.endswith("}") and '"' in text
+def is_json(question: str) -> bool:
+    return _JSON_OBJECT.match(question) is not None
