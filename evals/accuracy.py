@@ -41,13 +41,17 @@ def report(name, rows):
 
 
 def f1_of_yes(rows):
-    said_yes = [(row["answer"] == "yes") == (row["outcome"] == "right") for row in rows if row["outcome"] != "refused"]
+    said_yes = [
+        (row["answer"] == "yes") == (row["outcome"] == "right") for row in rows if row["outcome"] != "refused"
+    ]
     hits = sum(row["answer"] == "yes" and row["outcome"] == "right" for row in rows)
     return 2 * hits / (sum(said_yes) + sum(row["answer"] == "yes" for row in rows))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("folder", type=Path)
     parser.add_argument("sets", nargs="*", default=SETS)
     parser.add_argument("--show", choices=["wrong", "refused"], help="print these rows, unless in doubt")
@@ -66,7 +70,13 @@ def main():
             report(f"{name}, with rows in doubt{f1}", rows)
         for row in sure:
             if row["outcome"] == arguments.show:
-                print(row.get("id"), row["question"], row["answer"], solve(row["question"]).explanation, sep="\n  ")
+                print(
+                    row.get("id"),
+                    row["question"],
+                    row["answer"],
+                    solve(row["question"]).explanation,
+                    sep="\n  ",
+                )
 
 
 if __name__ == "__main__":

@@ -34,8 +34,9 @@ class ValidAdjustment(Query):
     minimal: bool = False
 
     def describe(self) -> str:
-        wanted = sets.WANTED["minimal" if self.minimal else "any"]
-        return f"Is {braces(self.adjust)} {wanted} that {_purpose(self)}?"
+        if self.minimal:
+            return f"Is {braces(self.adjust)} a minimal set that {_purpose(self)}?"
+        return f"Is it true that {braces(self.adjust)} {_purpose(self)}?"
 
     def solve(self, problem: Problem) -> Finding:
         sets.require_disjoint(self.x, self.y, self.adjust)

@@ -115,10 +115,12 @@ def _says_something(line: str) -> bool:
 
 
 def _goes_on(previous: str, line: str) -> bool:
-    if previous[-1] in ".?!;" or previous.endswith(":") and _says_something(line):
+    if previous[-1] in ".?!;" or (previous.endswith(":") and _says_something(line)):
         return False
     last, first = previous.split()[-1], line.split()[0]
     if previous[-1] in ",:([{=" or line[0] in ")]}=" or _ARROW.fullmatch(last) or _ARROW.fullmatch(first):
+        return True
+    if previous[-1] == ")" and line[0] == "(" and not _says_something(line):
         return True
     if last in _UNFINISHED or first in _JOINING - {"for", "which", "given", "in", "with"}:
         return True

@@ -159,7 +159,9 @@ TERMS = HIDDEN_WORDS | _words("""
 # Leading words that name a change in a variable, not another variable: "higher prices".
 DEGREES = (
     *_phrases("more, less, fewer, higher, lower, greater, larger, smaller, increased, decreased, reduced"),
-    *_phrases("better, worse, rising, falling, longer, shorter, stronger, weaker, elevated, improved"),
+    *_phrases(
+        "being, having, better, worse, rising, falling, longer, shorter, stronger, weaker, elevated, improved"
+    ),
     *_phrases("risk of, chance of, probability of, likelihood of, odds of, level of, amount of, value of"),
     *_phrases("change in, increase in, decrease in, rise in, drop in, fall in, variation in, reduction in"),
 )
@@ -176,6 +178,8 @@ LOADED_WORDS = (
     controlling controlled confounder confounders confounding confounded mediator collider independent
     dependent minimal smallest maximal largest optimal observed measured measure missing back-door backdoor
     front-door frontdoor wrong mistake incomplete randomised randomized randomly random selection selected
+    falsely incorrectly wrongly untrue lie
+    variable variables factor factors relationship relationships partial different another complement
     linear linearity monotonic monotonicity instead exclude excluding remove delete -> <- <-> ⊥
     """)
 )
@@ -189,7 +193,7 @@ FRAMING_WORDS = _words("""
     task input info information data facts fact premise premises statements relationships relations links
     relationship edges arrows variables conditions assumptions rules probabilities numbers table form format
     self-contained hypothetical note instruction instructions q list dagitty dot mermaid syntax notation
-    homework study example it that what holds hold true options choices answer output user check conditional
+    homework study it that what holds hold true options choices answer output user check conditional
 """)
 # Words of a format instruction that may also be the names of variables.
 FORMAT_WORDS = _words("answer question a step reasoning format output response result set number word line")

@@ -1,28 +1,22 @@
 """Parses every sentence of a text, learning its variables' names on the way.
 
-Plain premises go first, since they introduce the names. Each other sentence is then parsed with
+Clear premises go first, since they introduce the names. Each other sentence is then parsed with
 the names known so far, which is how "research and development" stays one variable.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
-from causal_verifiers.language.question.constructions.names import ALIASING, INTRODUCING
-from causal_verifiers.language.question.discourse import quoting
 from causal_verifiers.language.question.layout import lay_out
-from causal_verifiers.language.question.sentence import QUOTATION, Parses, Sentence
+from causal_verifiers.language.question.refusals import not_understood, quoting
+from causal_verifiers.language.question.sentence import ALIASING, QUOTATION, Parses, Sentence
 from causal_verifiers.language.question.tokens import QUOTED, spell
 from causal_verifiers.language.question.variables import Variables
 
 MAX_SENTENCE_TOKENS = 50_000
 
-
-class ParsedSentence(NamedTuple):
-    sentence: Sentence
-    parses: Parses
+Parsed = tuple[Sentence, Parses]
 
 
 class ParsedText:
@@ -34,116 +28,102 @@ class ParsedText:
         self.file = graphs[0] if graphs else None
         self.variables = Variables()
         if self.file:
-            for name in self.file.graph.nodes:
-                self.variables.introduce(name, exact=True)
+            self.variables.introduce(self.file.graph.nodes, exact=self.file.graph.nodes)
             for alias, name in self.file.aliases.items():
                 self.variables.alias(alias, name)
-        self.sentences = self._parse_all(
-            [sentence for text in layout.sentences if (sentence := Sentence(text)).words]
-        )
-        self.options = [(label, self._parse(Sentence(text), "option")) for label, text in layout.options]
+        sentences = [sentence for sentence in map(Sentence, layout.sentences) if sentence.words]
+        if len(text) > MAX_SENTENCE_TOKENS:
+            _check_lengths(sentences)
+        mechanisms = _mechanisms(sentences) if "ould" in text else None
+        self.sentences = self._parse_all(sentences, mechanisms)
+        self.options = [(label, self._parse(Sentence(text), ("option",))) for label, text in layout.options]
         self.variables.settle()
 
-    def _parse_all(self, sentences: list[Sentence]) -> list[ParsedSentence]:
-        for sentence in sentences:
-            if len(sentence.words) > MAX_SENTENCE_TOKENS:
-                raise quoting(
-                    sentence.text, Unreadable(f"It is longer than {MAX_SENTENCE_TOKENS:,} words, the limit.")
-                )
-        what_if = next((s for s in sentences if "would" in s.words and _asks_what_if(s)), None)
-        has_numbers = what_if and any("%" in s.words or "probability" in s.words for s in sentences)
-        mechanisms = [
-            s for s in sentences if what_if and not has_numbers and _may_be_mechanism(s) and s is not what_if
-        ]
-        parsed: dict[Sentence, ParsedSentence] = {}
-        unclear, later = [], []
-        irregular = bool(self.file) or any(QUOTATION in sentence.words for sentence in sentences)
+    def _parse_all(self, sentences: list[Sentence], mechanisms: set[Sentence] | None) -> list[Parsed]:
+        parsed: list[Parsed] = []
+        later: list[tuple[int, int]] = []  # turn, and place in the text
+        quoted = bool(self.file)
         for place, sentence in enumerate(sentences):
-            if sentence.words[-1] == "?" or (
-                mechanisms and (sentence in mechanisms or "we" in sentence.words[:1])
-            ):
-                later.append((place, sentence))
-                continue
-            parses = sentence.parse(
-                "premises", self.variables.known_spans(sentence.tokens) if irregular else ()
-            )
-            if len(parses.tied) == 1 and parses.cost <= 0:
-                parsed[sentence] = self._introduce(ParsedSentence(sentence, parses), place)
+            if sentence.words[-1] == "?":
+                parses, turn = _NOT_YET, _QUESTION
+            elif mechanisms and (sentence in mechanisms or sentence.words[0] == "we"):
+                parses, turn = _NOT_YET, _MECHANISM if sentence in mechanisms else _OTHER
             else:
-                (unclear if parses.tied else later).append((place, sentence))
-        for place, sentence in unclear:
-            parsed[sentence] = self._introduce(self._parse(sentence, "sentence"), place)
-        categories: tuple[str, ...] = ("sentence",)
-        if what_if and not has_numbers:
-            categories = (
-                "what_if",
-                "mechanisms" if self.variables else "named_mechanisms",
-                "what_if_context",
-                "sentence",
-            )
-        for place, sentence in sorted(
-            later, key=lambda entry: (entry[1] not in mechanisms, entry[1].words[-1] == "?")
-        ):
-            known = len(self.variables)
-            parsed[sentence] = self._introduce(self._parse(sentence, *categories), place)
-            if len(self.variables) > known and sentence.words[-1] == "?":
-                parsed[sentence] = self._parse(sentence, *categories)
-        return [parsed[sentence] for sentence in sentences]
+                parses = sentence.parse(
+                    "premises", self.variables.known_spans(sentence.tokens) if quoted else ()
+                )
+                turn = _UNCLEAR_PREMISE if parses.meanings else _OTHER
+            parsed.append((sentence, parses))
+            if parses.is_clear:
+                self._introduce(sentence, parses)
+                quoted = quoted or QUOTATION in sentence.words
+            else:
+                later.append((turn, place))
 
-    def _parse(self, sentence: Sentence, *categories: str) -> ParsedSentence:
+        categories: tuple[str, ...] = ("sentence",)
+        for turn, place in sorted(later):
+            if mechanisms is not None and turn != _UNCLEAR_PREMISE and len(categories) == 1:
+                kind = "mechanisms" if self.variables else "named_mechanisms"
+                categories = ("what_if", kind, "what_if_context", "sentence")
+            sentence, parses = parsed[place] = self._parse(sentences[place], categories)
+            if parses.names:
+                self._introduce(sentence, parses)
+                if turn == _QUESTION:  # it asks about names that it has only now introduced
+                    parsed[place] = self._parse(sentence, categories)
+                    self._introduce(*parsed[place])
+        return parsed
+
+    def _parse(self, sentence: Sentence, categories: tuple[str, ...]) -> Parsed:
         known = self.variables.known_spans(sentence.tokens)
         for category in categories:
             parses = sentence.parse(category, known)
-            if parses.tied:
-                return ParsedSentence(sentence, parses)
-        raise quoting(sentence.text, Unreadable(_advice(sentence)))
+            if parses.meanings:
+                return sentence, parses
+        raise not_understood(sentence)
 
-    def _introduce(self, parsed: ParsedSentence, place: int) -> ParsedSentence:
-        sentence, tokens = parsed.sentence, parsed.sentence.tokens
-        names = [
-            [span for span in parse.spans if span.category in INTRODUCING | ALIASING]
-            for parse in parsed.parses.tied
-        ]
-        if any(spans != names[0] for spans in names[1:]):
-            if len({frozenset((span.start, span.end) for span in spans) for spans in names}) > 1:
-                raise quoting(
-                    sentence.text,
-                    Unreadable("It is not clear where its names begin and end. Put them in quotation marks."),
-                )
-        alias, previous = "", ""
-        for category, start, end in names[0]:
-            spelling = spell(tokens[start:end])
-            if category in ALIASING and tokens[start - 1] == "(":
-                self.variables.alias(spelling, previous)
-            elif category in ALIASING:
-                alias = spelling
+    def _introduce(self, sentence: Sentence, parses: Parses) -> None:
+        if not parses.names_agree:
+            reason = "It is not clear where its names begin and end. Put them in quotation marks."
+            raise quoting(sentence.text, reason)
+        tokens = sentence.tokens
+        names: list[str] = []
+        exact: list[str] = []
+        waiting = ""  # an alias that comes before its name: "let X be smoking"
+        for category, start, end in parses.names:
+            spelling = tokens[start] if end == start + 1 else spell(tokens[start:end])
+            if spelling[0] == QUOTED:
+                spelling = spelling[1:]
+                exact.append(spelling)
+            if category not in ALIASING:
+                names.append(spelling)
+                if waiting:
+                    self.variables.alias(waiting, spelling)
+                    waiting = ""
+            elif tokens[start - 1] == "(":
+                self.variables.alias(spelling, names[-1])
             else:
-                self.variables.introduce(
-                    spelling,
-                    place,
-                    first=sentence.may_be_capitalised(start),
-                    exact=tokens[start][0] == QUOTED,
-                )
-                if alias:
-                    self.variables.alias(alias, spelling)
-                alias, previous = "", spelling
-        return parsed
+                waiting = spelling
+        if names and sentence.words[0] == "the" and parses.names[0].start == 1:
+            self.variables.note_definite(names[0])
+        if names:
+            self.variables.introduce(
+                names, first=sentence.may_be_capitalised(parses.names[0].start), exact=exact
+            )
 
 
-def _asks_what_if(sentence: Sentence) -> bool:
-    return bool(sentence.parse("what_if").tied)
+_UNCLEAR_PREMISE, _MECHANISM, _OTHER, _QUESTION = range(4)
+_NOT_YET = Parses(0, [])
 
 
-def _may_be_mechanism(sentence: Sentence) -> bool:
-    return "causes" in sentence.words or "cause" in sentence.words
+def _check_lengths(sentences: list[Sentence]) -> None:
+    for sentence in sentences:
+        if len(sentence.words) > MAX_SENTENCE_TOKENS:
+            raise quoting(sentence.text, f"It is longer than {MAX_SENTENCE_TOKENS:,} words, the limit.")
 
 
-def _advice(sentence: Sentence) -> str:
-    if sentence.words[-1] == "?":
-        return (
-            'Try a form such as "Does A cause B?", "Are A and B independent given C?" or '
-            '"Is {C} a valid adjustment set for the effect of A on B?"'
-        )
-    if "%" in sentence.words or "probability" in sentence.words:
-        return 'Try a form such as "P(B=1 | A=1) = 0.7."'
-    return 'Try a form such as "A causes B and C.", "A -> B" or "U is unobserved."'
+def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
+    """The sentences that give equations, if the text asks what would happen in a world without chance."""
+    asking = [s for s in sentences if "would" in s.words and s.parse("what_if").meanings]
+    if not asking or any("%" in s.words or "probability" in s.words for s in sentences):
+        return None
+    return {s for s in sentences if ("causes" in s.words or "cause" in s.words) and s is not asking[0]}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import Any
 
 from causal_verifiers.answers import plain
@@ -9,9 +10,11 @@ from causal_verifiers.errors import Invalid, Refusal, Undetermined, Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question import constructions  # noqa: F401  (adds the grammar's rules)
 from causal_verifiers.language.question.choices import Choices, Departure
-from causal_verifiers.language.question.discourse import Discourse, quoting
-from causal_verifiers.language.question.parsed_text import ParsedSentence, ParsedText
-from causal_verifiers.language.question.sentence import Context
+from causal_verifiers.language.question.discourse import Discourse
+from causal_verifiers.language.question.parsed_text import Parsed, ParsedText
+from causal_verifiers.language.question.plain_edges import edge_places
+from causal_verifiers.language.question.refusals import quoting
+from causal_verifiers.language.question.sentence import Context, Parses, Sentence
 from causal_verifiers.language.question.statements import Detail
 from causal_verifiers.language.question.values.phrases import Phrases
 from causal_verifiers.problem import Problem
@@ -34,6 +37,8 @@ def read_and_find(text: str, graph: GraphFile | None = None) -> Outcome:
         return None, refusal
     choices = Choices()
     main = _outcome(parsed, choices)
+    if not choices.alternatives and not choices.unless_solved:
+        return main
     if len(choices.alternatives) >= MAX_READINGS:
         return None, Unreadable(f"The text has too many readings: for one, {choices.alternatives[0].reason}.")
     others = [(departure, _outcome(parsed, Choices(departure))) for departure in choices.alternatives]
@@ -85,24 +90,39 @@ def _reading(parsed: ParsedText, choices: Choices) -> Problem:
         ):
             variables.merged = {long: short}
 
-    def meaning(parsed_sentence: ParsedSentence, in_option: bool = False) -> Any:
-        sentence, tied = parsed_sentence.sentence, parsed_sentence.parses.tied
-        context = Context(sentence, variables, phrases, in_option)
-        if len(tied) > 1:
-            return choices.pick(tied, f'"{sentence.text}" is ambiguous').meaning(context)
-        return tied[0].meaning(context)
+    def meaning(sentence: Sentence, parses: Parses, in_option: bool = False) -> Any:
+        meanings = parses.meanings
+        chosen = choices.pick(meanings, f'"{sentence.text}" is ambiguous') if meanings[1:] else meanings[0]
+        return chosen(Context(sentence, variables, phrases, in_option))
 
     discourse = Discourse(phrases)
     if parsed.file:
         discourse.add_graph(parsed.file)
-    for entry in parsed.sentences:
+    for sentence, parses in _after_plain_edges(parsed, discourse):
         try:
-            discourse.add_sentence(meaning(entry), entry.sentence.text)
+            discourse.add_sentence(meaning(sentence, parses), sentence.text)
         except Unreadable as refusal:
-            raise quoting(entry.sentence.text, refusal) from None
-    for label, entry in parsed.options:
-        content = meaning(entry, in_option=True)
-        discourse.details.append(Detail("options", ((label, content, entry.sentence.text),)))
-    return discourse.problem(
-        variables.names(), [*(parsed.file.notes if parsed.file else ()), *variables.notes]
+            raise quoting(sentence.text, refusal) from None
+    for label, (sentence, parses) in parsed.options:
+        content = meaning(sentence, parses, in_option=True)
+        discourse.details.append(Detail("options", ((label, content, sentence.text),)))
+    return discourse.problem(variables)
+
+
+def _after_plain_edges(parsed: ParsedText, discourse: Discourse) -> list[Parsed]:
+    """Adds the edges of the plain sentences that open the text, all at once, and returns the rest."""
+    sentences, name = parsed.sentences, parsed.variables.require
+    plain = list(
+        takewhile(bool, (edge_places(parses) if parses.only_names else None for _, parses in sentences))
     )
+    # A further premise may point back at the last of them, with a pronoun or a correction.
+    if plain and (
+        len(sentences) != len(plain) + 1 or sentences[-1][1].names or sentences[-1][0].words[-1] != "?"
+    ):
+        plain.pop()
+    discourse.structure.state(
+        (name(sentence, *cause), name(sentence, *effect))
+        for (sentence, _), places in zip(sentences, plain, strict=False)
+        for cause, effect in places or ()
+    )
+    return sentences[len(plain) :]

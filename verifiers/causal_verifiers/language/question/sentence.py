@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from causal_verifiers.language.parsing.chart import parse
+from causal_verifiers.language.parsing.chart import Tree, parse
 from causal_verifiers.language.parsing.grammar import Grammar, Shape
 from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.spelling import looks_plural
 from causal_verifiers.language.question.tokens import QUOTED, is_number, tokenize
 
 if TYPE_CHECKING:
@@ -25,22 +26,37 @@ SYMBOL, NUMBER, QUOTATION, MARK = "<symbol>", "<number>", "<quotation>", "<mark>
 _LONGEST_SHARED_SHAPE = 80
 
 
+# The scanned categories that introduce a variable, and those that give one another name.
+INTRODUCING = frozenset(["name", "any_word_as_name", "switch"])
+ALIASING = frozenset(["alias", "letter_alias"])
+
+
 class Span(NamedTuple):
     category: str
     start: int
     end: int
 
 
-class Parse(NamedTuple):
-    meaning: Callable[[Context], Any]
-    spans: tuple[Span, ...]
+class Parses:
+    """The cheapest parses of a shape; none if it was not understood."""
 
-
-class Parses(NamedTuple):
-    """The cheapest parses of a sentence; none if it was not understood."""
-
-    cost: int
-    tied: tuple[Parse, ...]
+    def __init__(self, cost: int, trees: list[Tree]) -> None:
+        self.cost = cost
+        self.meanings: list[Callable[[Context], Any]] = [tree.compile() for tree in trees]
+        naming = INTRODUCING | ALIASING
+        spans = [
+            [
+                Span(leaf.rule.category, leaf.start, leaf.end)
+                for leaf in tree.leaves()
+                if leaf.rule.category in naming
+            ]
+            for tree in trees
+        ]
+        self.names = spans[0] if spans else []
+        self.names_agree = len({frozenset(span[1:] for span in each) for each in spans}) <= 1
+        self.is_clear = len(trees) == 1 and cost <= 0
+        shared = self.is_clear and trees[0].end <= _LONGEST_SHARED_SHAPE
+        self.only_names = shared and all(leaf.rule.category == "name" for leaf in trees[0].leaves())
 
 
 class Sentence:
@@ -48,13 +64,19 @@ class Sentence:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens = tokens = tokenize(text)
-        words = list(map(_shape_word, tokens))
-        if "A" in tokens:
-            for index, token in enumerate(tokens):
-                if token == "A" and not self.may_be_capitalised(index):
-                    words[index] = SYMBOL
-        self.words = tuple(words)
+        tokens = text.split()
+        words = tuple(map(_shape_of_piece, tokens))
+        if "" in words:
+            tokens = tokenize(text)
+            words = tuple(map(_shape_word, tokens))
+        self.tokens = tokens
+        if "a" in words and "A" in tokens:
+            # Inside a sentence, a capital A is no article.
+            words = tuple(
+                SYMBOL if token == "A" and not self.may_be_capitalised(index) else words[index]
+                for index, token in enumerate(tokens)
+            )
+        self.words = words
 
     def may_be_capitalised(self, index: int) -> bool:
         """Whether a capital here might only be starting a sentence."""
@@ -76,12 +98,7 @@ class Context:
 
 
 def _parses(category: str, words: tuple[str, ...], known: tuple[tuple[int, int], ...]) -> Parses:
-    cost, trees = parse(grammar, category, Shape(words, known))
-    tied = (
-        Parse(tree.compile(), tuple(Span(leaf.rule.category, leaf.start, leaf.end) for leaf in tree.leaves()))
-        for tree in trees
-    )
-    return Parses(cost, tuple(tied))
+    return Parses(*parse(grammar, category, Shape(words, known)))
 
 
 _shared_parses = lru_cache(maxsize=4096)(_parses)
@@ -91,6 +108,12 @@ _shared_parses = lru_cache(maxsize=4096)(_parses)
 def _vocabulary() -> frozenset[str]:
     classes = (value for value in vars(lexicon).values() if isinstance(value, frozenset))
     return frozenset(grammar.vocabulary()).union(*classes)
+
+
+@lru_cache(maxsize=1 << 16)
+def _shape_of_piece(piece: str) -> str:
+    """The shape of what stands between spaces if that is one token, as it usually is; otherwise nothing."""
+    return _shape_word(piece) if tokenize(piece) == [piece] and piece not in "'‘" else ""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -113,8 +136,8 @@ def _shape_word(token: str) -> str:
     return PLURAL if looks_plural(word) else WORD
 
 
-def looks_plural(word: str) -> bool:
-    return word == PLURAL or (len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")))
+def is_plural(word: str) -> bool:
+    return word == PLURAL or looks_plural(word)
 
 
 def is_adverb(word: str) -> bool:

@@ -33,6 +33,7 @@ ASPECTS = {
     "other_graph": "the second graph",
     "monotonic": "monotonicity",
     "options": "options",
+    "margin": "a margin",
     "bound": "a bound",
     "held": "what is held fixed",
     "by": "a set of variables",
@@ -47,8 +48,8 @@ class Setting:
         """`background` details, such as the treatment named earlier, are there if wanted."""
         self.phrases = phrases
         self.choices = phrases.choices
-        self.asks_for_sign = False
         self.has_bidirected = False
+        self.has_numbers = False
         self._background = {detail.aspect: detail.value for detail in background}
         self._stated: dict[str, Any] = {}
         self._taken: set[str] = set()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 LAST_SUBJECT = "\0subject"
 LAST_OBJECT = "\0object"
 LAST_PAIR = "\0pair"
+LAST_SINGLE = "\0single"  # "it", after a sentence with one variable on one side and several on the other
 ANONYMOUS = "\0anonymous"  # "a hidden confounder": another variable each time
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
-from typing import NamedTuple
+from itertools import count, islice
+from typing import Literal
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
@@ -12,6 +13,7 @@ from causal_verifiers.language.question.statements import (
     ANONYMOUS,
     LAST_OBJECT,
     LAST_PAIR,
+    LAST_SINGLE,
     LAST_SUBJECT,
     Amendment,
     Link,
@@ -26,16 +28,15 @@ MAX_EDGES = 500_000
 MAX_ROUTES = 200
 
 
-class Edge(NamedTuple):
-    source: str
-    target: str
-    arrow: str
+Edge = tuple[str, str, Literal["->", "<->"]]  # source, target, arrow
 
-    def __str__(self) -> str:
-        return f"{self.source} {self.arrow} {self.target}"
 
-    def reversed(self) -> Edge:
-        return Edge(self.target, self.source, self.arrow)
+def _written(edge: Edge) -> str:
+    return f"{edge[0]} {edge[2]} {edge[1]}"
+
+
+def _reversed(edge: Edge) -> Edge:
+    return edge[1], edge[0], edge[2]
 
 
 class Structure:
@@ -45,28 +46,36 @@ class Structure:
         self.denied_causes: list[Edge] = []  # "A does not cause B", as opposed to "not directly"
         self.others: list[OthersVisibility] = []
         self._routes: list[Route] = []
-        self._stated_in: dict[Edge, int] = {}  # the sentence that first stated each edge
+        self._stated_in: dict[Edge, int] = {}  # the sentence that last stated each edge
         self._last_change = -1  # the last sentence that changed anything here
         self._last_link: Link | None = None
         self._anonymous = count(1)
         self.sentence = 0
+
+    def state(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Edges that come before anything else is said."""
+        self.edges.update({(cause, effect, "->"): True for cause, effect in islice(pairs, MAX_EDGES + 1)})
+        self._check_size(0)
+
+    def _check_size(self, more: int) -> None:
+        if len(self.edges) + more > MAX_EDGES:
+            raise Invalid(f"The text states more than {MAX_EDGES:,} edges, the limit.")
 
     def link(self, link: Link, correcting: bool) -> bool:
         """Records the edges, and says whether they replaced any."""
         if link.causes[0][0] == "\0" or link.effects[0][0] == "\0":
             link = self._resolved(link)
         self._last_link, self._last_change, replaced = link, self.sentence, False
-        if len(self.edges) + len(link.causes) * len(link.effects) > MAX_EDGES:
-            raise Invalid(f"The text states more than {MAX_EDGES:,} edges, the limit.")
+        self._check_size(len(link.causes) * len(link.effects))
         for cause in link.causes:
             for effect in link.effects:
                 ends = (effect, cause) if link.arrow == "<->" and effect < cause else (cause, effect)
-                edge = Edge(*ends, link.arrow)
+                edge = (*ends, link.arrow)
                 if edge in self.edges or correcting:
                     replaced |= self._reconcile(edge, link.present, correcting)
                 else:
                     self.edges[edge] = link.present
-                self._stated_in.setdefault(edge, self.sentence)
+                self._stated_in[edge] = self.sentence
                 if link.present is False and not link.direct:
                     self.denied_causes.append(edge)
         return replaced
@@ -75,11 +84,16 @@ class Structure:
         held = self.edges.get(edge, present)
         if not correcting and held != present:
             if None not in (held, present):
-                raise Invalid(f"The text both states and denies {edge}.")
-            raise Unreadable(f"It is not clear whether {edge} is in doubt.")
+                raise Invalid(f"The text both states and denies {_written(edge)}.")
+            raise Unreadable(f"It is not clear whether {_written(edge)} is in doubt.")
         self.edges[edge] = present
-        opposite = edge.reversed()
-        if correcting and present and self.edges.get(opposite) and self._stated_in[opposite] < self.sentence:
+        opposite = _reversed(edge)
+        if (
+            correcting
+            and present
+            and self.edges.get(opposite)
+            and self._stated_in.get(opposite, -1) < self.sentence
+        ):
             del self.edges[opposite]
             return True
         return held != present
@@ -97,12 +111,17 @@ class Structure:
 
     def resolve(self, names: Names) -> Names:
         """The variables that "it", "the latter" or "both" stands for."""
-        if names[0] not in (LAST_SUBJECT, LAST_OBJECT, LAST_PAIR):
+        if names[0] not in (LAST_SUBJECT, LAST_OBJECT, LAST_PAIR, LAST_SINGLE):
             return names
         link = self._last_link
         if link and self._last_change >= self.sentence - 1:
             subjects, objects = (link.effects, link.causes) if link.passive else (link.causes, link.effects)
-            found = {LAST_SUBJECT: subjects, LAST_OBJECT: objects, LAST_PAIR: subjects + objects}[names[0]]
+            found = {
+                LAST_SUBJECT: subjects,
+                LAST_OBJECT: objects,
+                LAST_PAIR: subjects + objects,
+                LAST_SINGLE: tuple(side[0] for side in (subjects, objects) if len(side) == 1),
+            }[names[0]]
             if len(found) == (2 if names[0] == LAST_PAIR else 1):
                 return found
         raise Unreadable("It is not clear what the pronoun stands for. Name the variable.")
@@ -143,8 +162,8 @@ class Structure:
         for edge in edges:
             del self.edges[edge]
             if amendment.action == "reverse":
-                self.edges[edge.reversed()] = True
-                self._stated_in[edge.reversed()] = self.sentence
+                self.edges[_reversed(edge)] = True
+                self._stated_in[_reversed(edge)] = self.sentence
 
     def graph(self, names: list[str]) -> tuple[CausalGraph, tuple[Doubt, ...]]:
         for others in sorted(self.others, key=lambda others: others.names is None):
@@ -154,7 +173,7 @@ class Structure:
                 self.visibility(Visibility(rest, others.hidden), correcting=False)
         for route in sorted(self._routes, key=lambda route: route.otherwise != "add"):
             self._lay(route, self._graph(names))
-        doubts = tuple(Doubt(*edge) for edge, present in self.edges.items() if present is None)  # type: ignore[arg-type]
+        doubts = tuple(Doubt(*edge) for edge, present in self.edges.items() if present is None)
         return self._graph(names), doubts
 
     def _lay(self, route: Route, graph: CausalGraph) -> None:
@@ -164,7 +183,7 @@ class Structure:
             raise Unreadable(
                 f"{route.cause} affects {route.effect} indirectly, but the text does not say through what."
             )
-        edge = Edge(route.cause, route.effect, "->")
+        edge: Edge = (route.cause, route.effect, "->")
         if route.otherwise == "add":
             self._reconcile(edge, True, correcting=False)
         else:
@@ -173,8 +192,8 @@ class Structure:
     def _graph(self, names: list[str]) -> CausalGraph:
         present = [edge for edge, there in self.edges.items() if there]
         return CausalGraph(
-            [edge[:2] for edge in present if edge.arrow == "->"],
+            [edge[:2] for edge in present if edge[2] == "->"],
             nodes=names,
-            bidirected=[edge[:2] for edge in present if edge.arrow == "<->"],
+            bidirected=[edge[:2] for edge in present if edge[2] == "<->"],
             latent=[name for name, hidden in self.hidden.items() if hidden],
         )

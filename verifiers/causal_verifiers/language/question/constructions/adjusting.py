@@ -87,7 +87,8 @@ grammar.phrase(
 )
 grammar.phrase(
     "bare_adjective",
-    "(<valid> | enough/ok/okay/fine) [to (adjust/control for | condition on) | for adjustment | as an adjustment set]",
+    "(<valid> | enough/ok/okay/fine) [to (adjust/control for | condition on) | for adjustment"
+    " | as an adjustment set]",
     "(<valid> | enough) to <remove_confounding>",
     means=VALID,
 )
@@ -98,7 +99,8 @@ grammar.phrase(
 )
 grammar.phrase(
     "remove_confounding",
-    "(remove/removes/eliminate/eliminates/handle/handles | control/account/adjust for | deal with | take care of)"
+    "(remove/removes/eliminate/eliminates/handle/handles | control/account/adjust for | deal with"
+    " | take care of)"
     " [all] [the] (confounding [bias] | bias)",
 )
 
@@ -178,7 +180,8 @@ def back_doors_blocked(details: Details | None = None) -> Ask:
 @grammar.rule(
     "polar",
     "(<do> | will/would) <we> [then/still] <to_estimate> {estimand}",
-    "(is (the/my/our estimate [of {estimand}] | {estimand}) | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) unbiased/unconfounded/valid",
+    "(is (the/my/our estimate [of {estimand}] | {estimand})"
+    " | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) unbiased/unconfounded/valid",
 )
 def estimate_is_unbiased(estimand: Details | None = None) -> Ask:
     return _of_the_conditioning_set(VALID, estimand)
@@ -186,7 +189,8 @@ def estimate_is_unbiased(estimand: Details | None = None) -> Ask:
 
 @grammar.rule(
     "polar",
-    "(is (the/my/our estimate [of {estimand}] | {estimand}) | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) biased",
+    "(is (the/my/our estimate [of {estimand}] | {estimand})"
+    " | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) biased",
 )
 def estimate_is_biased(estimand: Details | None = None) -> Ask:
     return negation(estimate_is_unbiased(estimand))
@@ -194,7 +198,8 @@ def estimate_is_biased(estimand: Details | None = None) -> Ask:
 
 @grammar.rule(
     "polar",
-    "(is it | would it be) (<valid> | enough/ok/okay/fine/safe) [[,] {details} [,]] (to | if <we>) <adjust_for> {variables}",
+    "(is it | would it be) (<valid> | enough/ok/okay/fine/safe) [[,] {details} [,]] (to | if <we>)"
+    " <adjust_for> {variables}",
     "(does/would/will it suffice | can/may/could <we> [safely/simply]) [to] <adjust_for> {variables}",
 )
 @grammar.rule("claim", "it (is (<valid> | enough) | suffices) to <adjust_for> {variables}")
@@ -205,7 +210,8 @@ def enough_to_adjust(variables: Names, details: Details | None = None) -> Ask:
 @grammar.rule(
     "open_question",
     "what/which [<some_variables>] (should/must/can/could/do/would) (<we> | one) [need/have to] <adjust_for>",
-    "what/which [<some_variables>] (should/must | need/needs to) be (adjusted/controlled for | conditioned on)",
+    "what/which [<some_variables>] (should/must | need/needs to) be (adjusted/controlled for"
+    " | conditioned on)",
 )
 def what_to_adjust_for() -> Ask:
     return find_one(VALID)
@@ -214,7 +220,8 @@ def what_to_adjust_for() -> Ask:
 grammar.table(
     "adjustment_method",
     {
-        "adjustment": "[covariate] adjustment | adjusting/controlling for [observed/measured] covariates/variables",
+        "adjustment": "[covariate] adjustment | adjusting/controlling for [observed/measured]"
+        " covariates/variables",
         "backdoor": "[the] (back-door | back door) adjustment/formula",
         "front_door": "[the] (front-door | front door) adjustment/formula",
     },
@@ -226,7 +233,11 @@ def by_method(adjustment_method: str) -> Details:
     return fixed("criterion", adjustment_method)
 
 
-@grammar.rule("polar", "can <we> use/apply ({method:adjustment_method} | {method:criterion})")
+@grammar.rule(
+    "polar",
+    "can/could <we> use/apply ({method:adjustment_method} | {method:criterion})",
+    "can/could ({method:adjustment_method} | {method:criterion}) be used/applied",
+)
 def can_use(method: str) -> Ask:
     return asking(by_criterion, by_method(method))
 
@@ -252,8 +263,10 @@ grammar.phrase("correlation_of", "this/the correlation/association")
 
 @grammar.rule(
     "evidence",
-    "method/approach/analysis {label} : <we> look [directly] at (how {x:mentions} correlates/correlate with {y:mentions} | <correlation_of>)"
-    " (in general | overall | case by case according to {adjust:mentions} | separately for each level/value of {adjust:mentions})",
+    "method/approach/analysis {label} : <we> look [directly] at"
+    " (how {x:mentions} correlates/correlate with {y:mentions} | <correlation_of>)"
+    " (in general | overall | case by case according to {adjust:mentions}"
+    " | separately for each level/value of {adjust:mentions})",
 )
 def method(label: str, x: Names = (), y: Names = (), adjust: Names = ()) -> Details:
     return fixed("methods", (Method(label, effect_of(x, y) if x else [], adjust),))
@@ -261,8 +274,10 @@ def method(label: str, x: Names = (), y: Names = (), adjust: Names = ()) -> Deta
 
 @grammar.rule(
     "polar",
-    "is it (more correct | better) to use [the] method/approach/analysis {first:label} than [the] method/approach/analysis {second:label}",
-    "is method/approach/analysis {first:label} (more correct | better) than method/approach/analysis {second:label}",
+    "is it (more correct | better) to use [the] method/approach/analysis {first:label} than [the]"
+    " method/approach/analysis {second:label}",
+    "is method/approach/analysis {first:label} (more correct | better) than method/approach/analysis"
+    " {second:label}",
 )
 def better_method(first: str, second: str) -> Ask:
     def build(setting: Setting) -> Query:

@@ -1,5 +1,7 @@
 """Premises in notation: chains of arrows, and lists of pairs."""
 
+from dataclasses import replace
+
 from causal_verifiers.graph.path import Arrow, Path
 from causal_verifiers.language.question.constructions.noun_phrases import Group
 from causal_verifiers.language.question.sentence import grammar
@@ -23,7 +25,7 @@ def any_word(any_word_as_name: str) -> Group:
 
 grammar.phrase(
     "confounding_gloss",
-    "'(' [i.e. | meaning] (<a_hidden_cause> | confounded/confounding | bidirected [edge] | <hidden>) ')'",
+    "'(' [i.e. | meaning] (<a_hidden_cause> | confounded/confounding | [these/this/both <be>] (bidirected/bi-directed | <two_headed_edge>) | <hidden>) ')'",
 )
 
 
@@ -78,7 +80,7 @@ grammar.phrase(
 )
 grammar.phrase(
     "edges_heading",
-    "[the] [following/these] [directed/bi-directed/bidirected/causal] (edges/arrows/arcs | edge list/set)"
+    "[the] [following/these] [directed/causal] (edges/arrows/arcs | edge list/set)"
     " [<label>] [<pair_order>] [are] [: | =]",
 )
 
@@ -88,7 +90,25 @@ def listed_edges(edge_list: Statements) -> Statements:
     return edge_list
 
 
+grammar.phrase(
+    "two_headed_edges",
+    "[the] [following/these] bi-directed/bidirected/two-headed edges/arrows/arcs/pairs [are] [: | =]",
+)
+
+
+@grammar.rule("listed_edges", "<two_headed_edges> {edge_list}")
+def listed_two_headed_edges(edge_list: Statements) -> Statements:
+    return [replace(link, arrow="<->") if isinstance(link, Link) else link for link in edge_list]
+
+
+grammar.phrase("listed_edges", "(<edges_heading> | <two_headed_edges>) (none | '[' ']' | '{' '}')", means=[])
 grammar.same("clause", "{listed_edges}")
+grammar.rule(
+    "clause",
+    "'[' {parts:ordered_pair} (, {parts:ordered_pair})* ']'",
+    "{parts:ordered_pair} (, {parts:ordered_pair})+",
+    cost=2,
+)(edge_list)
 
 
 @grammar.rule("path", "{nodes:mention} ({arrows:arrow} {nodes:mention})+")

@@ -13,7 +13,7 @@ from causal_verifiers.language.question.constructions.noun_phrases import (
     Predication,
     next_verb_is_plural,
 )
-from causal_verifiers.language.question.sentence import grammar, looks_plural
+from causal_verifiers.language.question.sentence import grammar, is_plural
 from causal_verifiers.language.question.setting import one, two
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
@@ -89,7 +89,7 @@ def only(subject: Names, others: Names, passive: bool) -> Statements:
 
 def _attaches_to_last(shape: Shape, start: int, end: int) -> int:
     plural_verb = next_verb_is_plural(shape.words, start)
-    return 4 if plural_verb and not looks_plural(shape.words[start - 1]) else 0
+    return 4 if plural_verb and not is_plural(shape.words[start - 1]) else 0
 
 
 def _attaches_to_all(shape: Shape, start: int, end: int) -> int:
@@ -108,7 +108,8 @@ grammar.same("relative", "[,] and both {close_predicates}", cost=1)
 
 @grammar.rule(
     "predicate",
-    "<adverb>* [<do>] {link_verb} {object} (<more> {more:group})* [<trailing_adverb>] [{denial}] [{relative}]",
+    "<adverb>* [<do>] {link_verb} [:] {object} (<more> {more:group})* [<trailing_adverb>] [{denial}]"
+    " [{relative}]",
 )
 def links(
     link_verb: bool,
@@ -155,7 +156,8 @@ def links_only(link_verb: bool, object: Group) -> Predication:
 
 @grammar.rule(
     "predicate",
-    f"<be> [only/solely/entirely] ({lexicon.participles(lexicon.AFFECTING)}) [only/solely/entirely] by {{object}}",
+    f"<be> [only/solely/entirely] ({lexicon.participles(lexicon.AFFECTING)}) [only/solely/entirely] by"
+    f" {{object}}",
     "[only] depend/depends [only/solely/entirely] on {object}",
     cost=1,
 )
@@ -166,6 +168,17 @@ def caused_only_by(object: Group) -> Predication:
 @grammar.rule("predicate", "<be> the only/sole [direct] <cause_of> of {object}")
 def only_cause_of(object: Group) -> Predication:
     return lambda subject: links_only(True, Group(subject, object.asides))(object.names)
+
+
+@grammar.rule("predicate", "{link_verb} {group} [,] respectively")
+def links_respectively(link_verb: bool, group: Group) -> Predication:
+    def about(subject: Names) -> Statements:
+        if len(subject) != len(group.names):
+            raise Unreadable('"Respectively" needs two lists of one length.')
+        pairs = zip(subject, group.names, strict=True)
+        return [*(link((a,), (b,), link_verb) for a, b in pairs), *group.asides]
+
+    return about
 
 
 # Denial and doubt.
@@ -188,7 +201,8 @@ def does_not(link_verb: bool, denied: Group, manner: bool = False) -> Predicatio
 
 @grammar.rule(
     "predicate",
-    "(<have> no | <do> not have any) [{direct}] [causal] <effect_noun> [whatsoever | at all] on {denied} [at all]",
+    "(<have> no | <do> not have any) [{direct}] [causal] <effect_noun> [whatsoever | at all] on {denied}"
+    " [at all]",
     "<be> not [a/an] [{direct}] cause/causes of {denied}",
     "(<have> no | <do> not have an/any/a) {direct:edge_as_direct} to/into {denied}",
     "<be> not [a] {direct:parent_as_direct} of {denied}",
@@ -235,7 +249,8 @@ def with_presence(statements: Statements, present: bool | None) -> Statements:
 
 @grammar.rule(
     "predicate",
-    "(may/might/could [or may/might not] | possibly/perhaps/maybe/probably) {predicate} [, or it may/might not]",
+    "(may/might/could [or may/might not] | possibly/perhaps/maybe/probably) {predicate}"
+    " [, or it may/might not]",
 )
 def may(predicate: Predication) -> Predication:
     return lambda subject: with_presence(predicate(subject), None)
@@ -310,7 +325,8 @@ grammar.table(
 
 @grammar.rule(
     "predicate",
-    "<adverb>* [indirectly] {link_verb} {object} [,] [{also_direct} | indirectly] [,] <through> {mediators:group}",
+    "<adverb>* [indirectly] {link_verb} {object} [,] [{also_direct} | indirectly] [,] <through>"
+    " {mediators:group}",
     "{also_direct} {link_verb} {object} <through> {mediators:group}",
     "{link_verb} {object} [both] [indirectly] <through> {mediators:group} {also_direct:and_directly}",
 )
@@ -338,7 +354,8 @@ def indirectly(link_verb: bool, object: Group) -> Predication:
 @grammar.rule(
     "stated_effect",
     "the [causal/total] effect/influence/impact of {x:group} on {y:group}",
-    "the [causal] relationship/link/path/relation/association (between {x:item} and | from {x:item} to) {y:item}",
+    "the [causal] relationship/link/path/relation/association (between {x:item} and | from {x:item} to)"
+    " {y:item}",
     "between {x:item} and {y:item}",
 )
 def stated_effect(x: Group, y: Group) -> tuple[Names, Names]:
@@ -477,7 +494,9 @@ def either_causes(subject: Group, link_verb: bool, object: Group) -> Statements:
     return [link(subject.names, object.names, link_verb, present=None)]
 
 
-@grammar.rule("clause", "there <be> [also] {subject:item} [,] that/which {predicates}")
+@grammar.rule(
+    "clause", "there <be> [also] {subject:item} ([,] that/which {predicates} | {predicates:participial})"
+)
 def there_is(subject: Group, predicates: Predication) -> Statements:
     return clause(subject, predicates)
 

@@ -19,7 +19,8 @@ grammar.phrase(
 )
 grammar.phrase(
     "reversed",
-    "backwards/backward/reversed | the other/wrong way [round/around] | the reverse/opposite [of that/this] [one]",
+    "backwards/backward/reversed | the other/wrong way [round/around]"
+    " | the reverse/opposite [of that/this] [one]",
     "in the opposite/other direction",
 )
 grammar.phrase("mistaken", "wrong/false/incorrect/mistaken | a mistake | an error | not true/right/correct")
@@ -52,9 +53,11 @@ grammar.table("ordinal", {0: "first", 1: "second", 2: "third", 3: "fourth", -1: 
 
 @grammar.rule(
     "premise",
-    "<apology>* [<correcting>] (it | <last_sentence> | the {ordinal} <edge_noun>) (<be> | goes/runs/points | should be/go)"
+    "<apology>* [<correcting>] (it | <last_sentence> | the {ordinal} <edge_noun>) (<be> | goes/runs/points"
+    " | should be/go)"
     " [actually] <reversed> [:/,/- {clauses}]",
-    "<apology>* [<correcting>] (reverse/flip the {ordinal} <edge_noun> | i got/had that/it <reversed>) [:/,/- {clauses}]",
+    "<apology>* [<correcting>] (reverse/flip the {ordinal} <edge_noun> | i got/had that/it <reversed>)"
+    " [:/,/- {clauses}]",
 )
 def reversal(ordinal: int | None = None, clauses: Statements | None = None) -> Statements:
     if clauses:
@@ -75,8 +78,10 @@ grammar.same(
 
 @grammar.rule(
     "premise",
-    "<apology>* [<correcting>] {said:reported} [,] but (it/that | the real/true <edge_noun>) (<be> | goes/runs) [actually] <reversed>",
-    "<apology>* [<correcting>] (reverse/flip {said:named_edge} | {said:named_edge} (<be> | should be) <reversed>)",
+    "<apology>* [<correcting>] {said:reported} [,] but (it/that | the real/true <edge_noun>)"
+    " (<be> | goes/runs) [actually] <reversed>",
+    "<apology>* [<correcting>] (reverse/flip {said:named_edge} | {said:named_edge} (<be> | should be)"
+    " <reversed>)",
 )
 def reversed_edge(said: Statements) -> Statements:
     [edge] = with_presence(said, False)
@@ -87,8 +92,10 @@ def reversed_edge(said: Statements) -> Statements:
 
 @grammar.rule(
     "premise",
-    "<apology>* [<correcting>] {said:reported} [,] but it/that/this <be> <mistaken> [:/,/- {instead:clauses}]",
-    "<apology>* [<correcting>] [now] (remove/delete/drop/ignore {said:named_edge} | {said:named_edge} <be> <mistaken>)",
+    "<apology>* [<correcting>] {said:reported} [,] but it/that/this <be> <mistaken>"
+    " [:/,/- {instead:clauses}]",
+    "<apology>* [<correcting>] [now] (remove/delete/drop/ignore {said:named_edge}"
+    " | {said:named_edge} <be> <mistaken>)",
 )
 def retracted(said: Statements, instead: Statements | None = None) -> Statements:
     if len(said) == 1 and isinstance(said[0], Visibility):

@@ -7,9 +7,11 @@ The reader tells that by the `what_if` category, and then reads such sentences a
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question.constructions.details import Details, fixed
+from causal_verifiers.language.question.constructions.names import may_start_name, names_scanner
 from causal_verifiers.language.question.constructions.questions import asking
-from causal_verifiers.language.question.sentence import Context, grammar
+from causal_verifiers.language.question.sentence import SYMBOL, Context, grammar
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import (
     Ask,
@@ -18,7 +20,6 @@ from causal_verifiers.language.question.statements import (
     Statements,
     joined,
 )
-from causal_verifiers.language.question.constructions.names import may_start_name, names_scanner
 from causal_verifiers.language.question.values.phrases import (
     Event,
     Events,
@@ -91,10 +92,18 @@ _add_mechanisms("named_", "named_event")
 _add_mechanisms("", "event")
 
 
+def _unless_logical(shape: Shape, start: int, end: int) -> int:
+    """Sets equations apart from "X = smoking", which abbreviates a name, and "Y = 1"."""
+    words = shape.words[start:end]
+    logical = "=" not in words or not {"and", "or", "not"}.isdisjoint(words) or words[-1] in (SYMBOL, "a")
+    return 2 if logical else 40
+
+
 @grammar.rule(
     "clause",
-    "{effect:named_event} (= | [occurs/happens/holds | is true] (if and only if | iff | exactly when)) {causes:named_condition}",
-    cost=9,
+    "{effect:named_event} (= | [occurs/happens/holds | is true] (if and only if | iff | exactly when))"
+    " {causes:named_condition}",
+    cost=_unless_logical,
 )
 def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
     return mechanism(causes, (effect,))
@@ -128,7 +137,9 @@ def changes(parts: list[Event]) -> Events:
 
 @grammar.rule(
     "supposition",
-    "assume/suppose [that] {first:changes} [[,] and [, based on this assumption ,] [based on this assumption ,] [then/further] assume/suppose [that] {second:changes}]",
+    "assume/suppose [that] {first:changes}"
+    " [[,] and [, based on this assumption ,] [based on this assumption ,] [then/further] assume/suppose"
+    " [that] {second:changes}]",
 )
 def supposition(first: Events, second: Events = ()) -> Details:
     return fixed("do", together(*first, *second))

@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
+from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.constructions.noun_phrases import Group, Predication
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import Declaration, Detail, Statements, joined
+from causal_verifiers.language.question.tokens import is_number
 
 grammar.phrase(
     "graph_noun",
@@ -17,7 +19,8 @@ grammar.same("listed_group", "{group}", "'[' {group} ']'", "'(' {group} ')'")
 
 @grammar.rule(
     "variable_list",
-    "[the] [following/these] [{count}] [binary/random] variables/nodes/vertices [<label> =] [: | , | = | are [:]] {listed_group}",
+    "[the] [following/these] [{count}] [binary/random] variables/nodes/vertices [<label> =]"
+    " [: | , | = | are [:]] {listed_group}",
 )
 def variable_list(listed_group: Group, count: Fraction | None = None) -> Statements:
     return [Declaration(listed_group.names, None if count is None else int(count)), *listed_group.asides]
@@ -55,6 +58,8 @@ grammar.same(
     cost=8,
 )
 def abbreviation(alias: str, name: str) -> Statements:
+    if len(name) <= 2 or is_number(name) or name.lower() in ("true", "false", "yes", "high", "low"):
+        raise Unreadable('To condition on a variable, say "given X" in the question.')
     return [Declaration((name,))]
 
 
@@ -86,7 +91,8 @@ def is_binary() -> Predication:
 grammar.phrase("zero_or_one", "[either] (<numeral> or/and <numeral> | true or false | on or off | yes or no)")
 grammar.phrase(
     "clause",
-    "(<everything> | each/both | they) <be> [all] (binary/boolean/discrete | <zero_or_one>) ['(' <zero_or_one> ')']",
+    "(<everything> | each/both | they) <be> [all] (binary/boolean/discrete | <zero_or_one>)"
+    " ['(' <zero_or_one> ')']",
     "(<everything> | each/both) take/takes [the] [values] <zero_or_one>",
     means=[],
 )

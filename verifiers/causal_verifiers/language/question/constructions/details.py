@@ -47,7 +47,8 @@ grammar.phrase("p", "p/pr/prob")
     "{x:mentions} 's {measure:measure_noun} on {y:mentions}",
     "[the] {measure:measure_noun} [of] {x:mentions} '->' {y:mentions}",
     "the {x:mentions} '->'/-/on/to {y:mentions} {measure:measure_noun}",
-    "[the] [interventional distribution | query/distribution] <p> '(' {y:mentions} '|' do '(' {x:mentions} ')' ')'",
+    "[the] [interventional distribution | query/distribution] <p>"
+    " '(' {y:mentions} '|' do '(' {x:mentions} ')' ')'",
     "the interventional distribution of {y:mentions} given/under [do] {x:mentions}",
     "how [much] {x:mentions} affect/affects/influence/influences {y:mentions}",
 )
@@ -104,7 +105,8 @@ grammar.phrase(
 )
 grammar.phrase(
     "an_estimate",
-    "[<article>] [unbiased/valid/correct/consistent/unconfounded/causal/right/good]* estimate/estimates/estimator",
+    "[<article>] [unbiased/valid/correct/consistent/unconfounded/causal/right/good]*"
+    " estimate/estimates/estimator",
 )
 grammar.same(
     "estimand",
@@ -113,9 +115,11 @@ grammar.same(
 grammar.phrase("estimand", "<an_estimate>", means=[])
 grammar.same(
     "detail",
-    "(for/of/in/between/from/regarding/concerning/with/on/to | relative to | with respect/regard to | w.r.t./wrt) {ends}",
+    "(for/of/in/between/from/regarding/concerning/with/on/to | relative to | with respect/regard to"
+    " | w.r.t./wrt) {ends}",
     "([in order] to <to_estimate> | (for/when/in/while | when/if <we> am/are) <estimating>) {estimand}",
-    "(when/if/so [that] <we> [can] [want to] <to_estimate> | for [the] estimation/identification of) {estimand}",
+    "(when/if/so [that] <we> [can] [want to] <to_estimate> | for [the] estimation/identification of)"
+    " {estimand}",
     "for {estimand} [to be identified/unbiased]",
 )
 
@@ -123,7 +127,8 @@ grammar.same(
 
 grammar.phrase(
     "adjust_for",
-    "[only/just/also] (adjust/control/account/correct [only/just] for | condition/stratify/match [only/just] on/by)",
+    "[only/just/also] (adjust/control/account/correct [only/just] for"
+    " | condition/stratify/match [only/just] on/by)",
 )
 grammar.phrase(
     "adjusting_for",
@@ -133,17 +138,21 @@ grammar.phrase(
 )
 grammar.phrase(
     "held_fixed",
-    "known/observed/given/fixed/controlled | held/kept fixed/constant | controlled/adjusted/accounted for | conditioned on",
+    "known/observed/given/fixed/controlled | held/kept fixed/constant | controlled/adjusted/accounted for"
+    " | conditioned on",
 )
 grammar.phrase("when", "if/when/once/after/provided/assuming | given that | even if/when/after")
 grammar.same(
     "conditioning",
-    "(given | conditional/conditioned/conditionally on/upon | adjusted/controlled for | knowing/observing) [:] {variables}",
+    "(given | conditional/conditioned/conditionally on/upon | adjusted/controlled for | knowing/observing)"
+    " [:] {variables}",
     "[after/when/by/once/upon/on/while | even after] <adjusting_for> {variables}",
     "(after/when/upon observing/fixing/knowing | given [knowledge of | the value/values of]) {variables}",
     "[when/while/after] holding/keeping {variables} fixed/constant",
-    "<when> (<we> | one) (<adjust_for> | conditions on | adjusts/controls for | know/observe/fix/learn) [the value/values of] {variables}",
-    "<when> <we> (have (adjusted/controlled for | conditioned on | observed) | am/are <adjusting_for>) {variables}",
+    "<when> (<we> | one) (<adjust_for> | conditions on | adjusts/controls for | know/observe/fix/learn)"
+    " [the value/values of] {variables}",
+    "<when> <we> (have (adjusted/controlled for | conditioned on | observed) | am/are <adjusting_for>)"
+    " {variables}",
     "<when> <we> hold/keep {variables} fixed/constant",
     "(<when> {variables} (<be> | <have> been) | with {variables}) <held_fixed>",
     "within [each] level/levels/stratum/strata of {variables}",
@@ -152,7 +161,8 @@ grammar.same(
 grammar.phrase(
     "conditioning",
     "marginally/unconditionally/unadjusted | a priori",
-    "(without | with no) [any] (conditioning/adjustment/adjusting/controlling/covariates/controls | <adjusting_for> anything [else]) [at all]",
+    "(without | with no) [any] (conditioning/adjustment/adjusting/controlling/covariates/controls"
+    " | <adjusting_for> anything [else]) [at all]",
     "<when> <we> <do> not (<adjust_for> | observe) anything [at all | else]",
     means=(),
 )
@@ -163,7 +173,7 @@ def conditioning(conditioning: Names) -> Details:
     return fixed("given", conditioning)
 
 
-@grammar.rule("detail", "(by/with/using/through/via | by/when using) {variables}", cost=5)
+@grammar.rule("detail", "(by/with/using/through/via | by/when using) {variables}", cost=4)
 def by_means_of(variables: Names) -> Details:
     return fixed("by", variables)
 
@@ -177,7 +187,8 @@ grammar.table(
     "route",
     {
         "direct": "directly",
-        "any": "(either/whether/even) directly or (indirectly | not) | directly or (indirectly | otherwise | not)"
+        "any": "(either/whether/even) directly or (indirectly | not)"
+        " | directly or (indirectly | otherwise | not)"
         " | even/perhaps/possibly indirectly | at all | in any way | ultimately/eventually/causally/somehow"
         " | (through/via/by/along) any/some [directed/causal] path/route/pathway/chain | in the end",
         "indirect": "indirectly | (through/via) (something else | other/another/intermediate <thing>)",
@@ -194,10 +205,13 @@ def route(route: str) -> Details:
 grammar.table(
     "criterion",
     {
-        "backdoor": "[the] [pearl 's] (back-door | back door) [adjustment] criterion/criteria/condition/conditions/test/rule",
+        "backdoor": "[the] [pearl 's] (back-door | back door) [adjustment]"
+        " criterion/criteria/condition/conditions/test/rule",
         "adjustment": "[the] [complete/generalized/generalised] adjustment criterion",
-        "front_door": "[the] [pearl 's] (front-door | front door) [adjustment] criterion/criteria/condition/conditions/test",
-        "instrument": "[the] [graphical] (instrument/iv | instrumental variable) criterion/criteria/conditions/assumptions",
+        "front_door": "[the] [pearl 's] (front-door | front door) [adjustment]"
+        " criterion/criteria/condition/conditions/test",
+        "instrument": "[the] [graphical] (instrument/iv | instrumental variable)"
+        " criterion/criteria/conditions/assumptions",
     },
 )
 
@@ -211,16 +225,23 @@ def under_criterion(criterion: str) -> Details:
 
 grammar.phrase(
     "detail",
-    "(<in_the_graph> | here/then/now/still/really/actually | in this/that case/setting/setup/situation/scenario/world)",
-    "(of/for/from/given/under/on | based on | according to) (the/this/that/these/my/our) [above/given/following/stated]"
-    " (<graph_noun> | information/premises/assumptions/relationships/facts/statements/edges/numbers/data) [above/below]",
+    "(<in_the_graph> | here/then/now/still/really/actually"
+    " | in this/that case/setting/setup/situation/scenario/world)",
+    "(of/for/from/given/under/on | based on | according to) (the/this/that/these/my/our)"
+    " [above/given/following/stated]"
+    " (<graph_noun> | information/premises/assumptions/relationships/facts/statements/edges/numbers/data)"
+    " [above/below]",
     "(given | based on | from) (this/that | the above) | if so | or not | yes or no",
     "(from/using/with/given) [the/purely/only] (observational/observed/measured/available)"
     " (data/variables/distribution/probabilities) [alone/only]",
-    "(by/using/via/with/under) [the] [rules of] (do-calculus/d-separation | do calculus | [the] id algorithm)",
-    "nonparametrically/non-parametrically/graphically | without [any/making] [further/extra/parametric/additional]* assumptions",
-    "in terms of [the] [only] observed/observational/observable (probabilities/quantities/variables/distribution/data) [only]",
-    "assuming faithfulness | overall | on average | in general | (in/across) the [whole] population | [,] if any",
+    "(by/using/via/with/under) [the] [rules of] (do-calculus/d-separation | do calculus"
+    " | [the] id algorithm)",
+    "nonparametrically/non-parametrically/graphically"
+    " | without [any/making] [further/extra/parametric/additional]* assumptions",
+    "in terms of [the] [only] observed/observational/observable"
+    " (probabilities/quantities/variables/distribution/data) [only]",
+    "assuming faithfulness | overall | on average | in general | (in/across) the [whole] population"
+    " | [,] if any",
     means=[],
 )
 grammar.phrase("detail", "(assuming/under/given) monotonicity", means=fixed("monotonic", True))
@@ -236,8 +257,10 @@ def details(parts: list[Details]) -> Details:
 
 grammar.same(
     "evidence",
-    "(<we> (want/need/wish/aim/plan/hope to | would like to | am/are trying to) | (our/my/the) goal/aim is to) <to_estimate> {estimand}",
-    "(consider/take | <we> (am/are interested in | care about | want/need | am/are <estimating>)) {the_effect}",
+    "(<we> (want/need/wish/aim/plan/hope to | would like to | am/are trying to)"
+    " | (our/my/the) goal/aim is to) <to_estimate> {estimand}",
+    "(consider/take | <we> (am/are interested in | care about | want/need | am/are <estimating>))"
+    " {the_effect}",
     "the (effect/quantity of interest | target [effect] | estimand) (is | :) {ends}",
     "use/apply {detail:used_criterion}",
 )
@@ -247,9 +270,12 @@ grammar.rule("evidence", "(consider/take/on | look at) {the_path}")(on_the_path)
 
 @grammar.rule(
     "evidence",
-    "[<we> [will | plan/want/intend/propose/decide to | would like to]] <adjust_for> {variables} [[,] {details}]",
-    "<we> (am/are <adjusting_for> | [have] (adjusted/controlled for | conditioned on)) {variables} [[,] {details}]",
+    "[<we> [will | plan/want/intend/propose/decide to | would like to]] <adjust_for> {variables}"
+    " [[,] {details}]",
+    "<we> (am/are <adjusting_for> | [have] (adjusted/controlled for | conditioned on)) {variables}"
+    " [[,] {details}]",
     "[the/my/our] [proposed/candidate] adjustment/conditioning set (is | : | =) {variables}",
+    "(given | conditional/conditioning on) {variables}",
     "{variables} <be> (held fixed/constant | controlled/adjusted for | conditioned on)",
 )
 def we_condition(variables: Names, details: Details | None = None) -> Details:

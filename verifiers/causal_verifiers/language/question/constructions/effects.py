@@ -1,5 +1,6 @@
 """Questions about the size or the sign of an effect."""
 
+from fractions import Fraction
 from typing import Any
 
 from causal_verifiers.errors import Invalid, Unreadable
@@ -92,8 +93,25 @@ def signed(treatment: Event, outcome: Event, relation: Any, setting: Setting) ->
         setting.add(fixed("measure", "ett"))
         group = tuple(event for event in group if event not in actual)
         treatment, relation = actual[0], _REVERSED[relation]
-    setting.asks_for_sign = True
-    return Compare(effect(treatment, outcome, setting, group), relation)
+    if not setting.has_numbers:
+        hint = 'Verbs such as "raises" state only an edge. Ask whether one variable affects the other.'
+        setting.choices.unless_solved = hint
+    quantity = effect(treatment, outcome, setting, group)
+    if not setting.has("margin"):
+        return Compare(quantity, relation)
+    inclusive, margin = setting.take("margin")
+    return Compare(quantity, relation + "=" * inclusive, margin if relation == ">" else -margin)
+
+
+grammar.table("inclusive", {False: "more than | over", True: "at least"})
+
+
+@grammar.rule(
+    "detail", "by {inclusive} {points:numeral} [percentage] point/points", "by {inclusive} {share:numeral}"
+)
+def by_a_margin(inclusive: bool, points: Fraction | None = None, share: Fraction = Fraction(0)) -> Details:
+    """A margin in percent could be absolute or relative, so only points and plain numbers are read."""
+    return fixed("margin", (inclusive, float(share if points is None else points / 100)))
 
 
 grammar.table("raise_or_lower", {">": lexicon.finite(lexicon.RAISING), "<": lexicon.finite(lexicon.LOWERING)})
@@ -103,7 +121,8 @@ grammar.phrase("auxiliary", "<do> | will/would")
 
 @grammar.rule(
     "polar",
-    "<auxiliary> {treatment:event} [causally] {relation:raise_or_lower} [the/their <chance_noun> of/that] {outcome:event}",
+    "<auxiliary> {treatment:event} [causally] {relation:raise_or_lower} [the/their <chance_noun> of/that]"
+    " {outcome:event}",
     "<auxiliary> {treatment:event} make {outcome:event} {relation:more_or_less} likely",
     cost=1,
 )
@@ -114,7 +133,8 @@ def raises(treatment: Event, relation: str, outcome: Event) -> Ask:
 
 @grammar.rule(
     "polar",
-    "<auxiliary> {x:mention} ({relation:positively} affect/influence | have a {relation:sign} [causal/total/average] effect on) {y:mention}",
+    "<auxiliary> {x:mention} ({relation:positively} affect/influence"
+    " | have a {relation:sign} [causal/total/average] effect on) {y:mention}",
 )
 def affects_with_sign(x: str, relation: str, y: str) -> Ask:
     def build(setting: Setting) -> Query:
@@ -125,7 +145,8 @@ def affects_with_sign(x: str, relation: str, y: str) -> Ask:
 
 @grammar.rule(
     "polar",
-    "<auxiliary> {x:mention} {relation:positively} affect/influence {y:mention} [indirectly] through/via {mediators:mentions}",
+    "<auxiliary> {x:mention} {relation:positively} affect/influence {y:mention} [indirectly] through/via"
+    " {mediators:mentions}",
     cost=-1,
 )
 def affects_through(x: str, relation: str, y: str, mediators: Names) -> Ask:
@@ -146,7 +167,8 @@ def leaving_aside(mentions: Names) -> Details:
 
 @grammar.rule(
     "detail",
-    "(holding/keeping/fixing | with | when/if) {variable:bare_variable} [is] [held] [fixed/constant/set] at/to {value}",
+    "(holding/keeping/fixing | with | when/if) {variable:bare_variable} [is] [held] [fixed/constant/set]"
+    " at/to {value}",
 )
 def holding(variable: Phrase, value: str) -> Details:
     return fixed("held", (variable.with_value(value),))
@@ -168,7 +190,8 @@ grammar.phrase("the_mediator", "the mediator/mediators")
 
 @grammar.rule(
     "detail",
-    "<suppose> <the_mediator> (keeps/stays/remains/keep/stay/remain | <be> held/kept) constant/fixed when {event}",
+    "<suppose> <the_mediator> (keeps/stays/remains/keep/stay/remain | <be> held/kept) constant/fixed when"
+    " {event}",
     cost=-9,
 )
 def mediator_constant(event: Event) -> Details:
@@ -177,7 +200,8 @@ def mediator_constant(event: Event) -> Details:
 
 @grammar.rule(
     "detail",
-    "<suppose> {mention} is held/kept constant/fixed and <the_mediator> change/changes to (whatever | the) value"
+    "<suppose> {mention} is held/kept constant/fixed and <the_mediator> change/changes to"
+    " (whatever | the) value"
     " it/they would have attained/taken under {event}",
     cost=-9,
 )
@@ -206,9 +230,11 @@ def likelier_value(bare_variable: Phrase, relation: str, value: str) -> Ask:
 
 grammar.rule(
     "polar",
-    "would it (be | have been) {relation:more_or_less} likely to see/observe {outcome:event} if {change:event}",
+    "would it (be | have been) {relation:more_or_less} likely to see/observe {outcome:event} if"
+    " {change:event}",
     "will/would {outcome:event} (be | have been) {relation:more_or_less} likely [if/had {change:event}]",
-    "will/would the <chance_noun> of {outcome:event} (be | have been) {relation:direction} [if/had {change:event}]",
+    "will/would the <chance_noun> of {outcome:event} (be | have been) {relation:direction}"
+    " [if/had {change:event}]",
 )(_likelier)
 
 
@@ -217,7 +243,8 @@ grammar.table("affects_or_not", {True: "<affect>", False: "<do> not <affect>"})
 
 @grammar.rule(
     "polar",
-    "if <we> look [only] at <loose_event> , does this/that/it mean/imply/show [that] {x:event} {affects_or_not} {y:event}",
+    "if <we> look [only] at <loose_event> , does this/that/it mean/imply/show [that] {x:event}"
+    " {affects_or_not} {y:event}",
     cost=-20,
 )
 def affects_in_a_group(x: Event, affects_or_not: bool, y: Event) -> Ask:

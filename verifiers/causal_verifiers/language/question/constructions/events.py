@@ -17,11 +17,9 @@ _LONGEST_PHRASE = 12
 _LONGEST_VALUE = 5
 # These words belong to the sentence around a phrase, never to the phrase.
 _FRAME_WORDS = frozenset(
-    """and but if unless when whenever given than instead because while whereas among for likely overall
-    probability chance likelihood cause causes together would will only except nor either neither
-    after before until between what which how whether rather also we every each all most exactly observing
-    suppose assume""".split()
+    ["and", "but", "if", "unless", "when", "whenever", "given", "than", "instead", "because", "while", "whereas", "among", "for", "likely", "overall", "probability", "chance", "likelihood", "cause", "causes", "together", "would", "will", "only", "except", "nor", "either", "neither", "after", "before", "until", "between", "what", "which", "how", "whether", "rather", "also", "we", "every", "each", "all", "most", "exactly", "observing", "suppose", "assume"]
 )
+_QUALIFYING = ("in", "at", "during", "within", "under", "per")
 _OPEN_ENDED = ("higher", "lower", "more", "less", "above", "below", "older", "younger")
 grammar.keep_words([*_FRAME_WORDS, *_OPEN_ENDED])
 _DANGLING = (
@@ -37,13 +35,18 @@ def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
         word = words[index]
         if word == "only" and index > start:
             continue
+        if word in _QUALIFYING and any(
+            index in sentence.known_ends.get(at, ()) for at in range(start, index)
+        ):
+            if index + 1 < len(words) and index + 1 not in sentence.known_ends:
+                return  # "recovery in large hospitals" is about a subgroup, not a value of recovery
         if word in _FRAME_WORDS or word == NUMBER or not (is_word(word) or word == "'s"):
             return
         if word == "or" and (index + 1 == len(words) or words[index + 1] not in _OPEN_ENDED):
             return
         if word in ("with", "without") and index > start + 1:
             cost += LOOSE_COST + 1
-        if word not in _DANGLING:
+        if word not in _DANGLING and not (index == start and word in lexicon.PRONOUNS):
             yield index + 1, cost + index - start
 
 
@@ -88,7 +91,8 @@ grammar.same("bare_variable", "[my/our/their/its/his/her] <article>* {known_vari
 
 @grammar.rule(
     "exact_event",
-    "{bare_variable} [occur/occurs/occurred/occurring/happen/happens/happened/hold/holds | <have> occurred/happened]",
+    "{bare_variable} [occur/occurs/occurred/occurring/happen/happens/happened/hold/holds"
+    " | <have> occurred/happened]",
 )
 @grammar.rule(
     "exact_event",
@@ -102,11 +106,13 @@ def present(bare_variable: Phrase) -> Event:
 @grammar.rule(
     "exact_event",
     "(not/no/! | absence/lack of) {bare_variable}",
-    "{bare_variable} (<do> not occur/happen/hold | <have> not occurred/happened | not occur/occurring/happen)",
+    "{bare_variable} (<do> not occur/happen/hold | <have> not occurred/happened"
+    " | not occur/occurring/happen)",
 )
 @grammar.rule(
     "exact_event",
-    "(there <copula> no | [<one_of_them>] (<copula> not | had not been | <have> no | <do> not have) | not having) {bare_variable}",
+    "(there <copula> no | [<one_of_them>] (<copula> not | had not been | <have> no | <do> not have)"
+    " | not having) {bare_variable}",
     cost=1,
 )
 def absent(bare_variable: Phrase) -> Event:
@@ -150,7 +156,7 @@ def percentage(numeral: Fraction) -> Fraction:
     return numeral / 100
 
 
-@grammar.rule("amount", "{part:count} (in | out of) {whole:numeral}")
+@grammar.rule("amount", "{part:count} (in | out of | of [the]) {whole:numeral}")
 def share(part: Fraction, whole: Fraction) -> Fraction:
     if not whole:
         raise Invalid("A share of 0 cases is not a probability.")

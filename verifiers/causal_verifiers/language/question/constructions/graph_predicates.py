@@ -6,6 +6,7 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.details import Details, fixed, pair_of
+from causal_verifiers.language.question.constructions.noun_phrases import Alone
 from causal_verifiers.language.question.constructions.questions import (
     AnyOfThem,
     Property,
@@ -42,6 +43,8 @@ def causing(others: Names | AnyOfThem, passive: bool, route: str | None = None) 
     def test(subject: Names, setting: Setting) -> Query:
         how = setting.take("route", "any")
         pairs = [(other, name) if passive else (name, other) for name in subject for other in names]
+        if isinstance(subject, Alone):
+            raise Unreadable('Ask "Is A the only cause of B?" or "Does A cause B?"')
         if not pairs:
             raise Unreadable("It names no variable to ask about.")
         if setting.has("by"):
@@ -76,13 +79,15 @@ grammar.phrase("affect", lexicon.finite(lexicon.AFFECTING), "act/acts/feed/feeds
 @grammar.rule("bare_verb", "<affect> [{route} [on/into/to]] {others:asked_object}")
 @grammar.rule(
     "bare_verb",
-    "(<have> | exert/exerts) [a/an/any/some] [{route:route_adjective}] [causal] <effect_noun> on/over {others:asked_object}",
+    "(<have> | exert/exerts) [a/an/any/some] [{route:route_adjective}] [causal] <effect_noun> on/over"
+    " {others:asked_object}",
     "make/makes a/any difference to {others:asked_object}",
     "(lead/leads/contribute/contributes/point/points) {route} to {others:asked_object}",
 )
 @grammar.rule(
     "noun",
-    "[{route:route_adjective}] [causal] cause/causes/driver/drivers/determinant/determinants of/for {others:asked_object}",
+    "[{route:route_adjective}] [causal] cause/causes/driver/drivers/determinant/determinants of/for"
+    " {others:asked_object}",
 )
 def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
     return causing(others, False, route)
@@ -93,7 +98,8 @@ def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
 )
 @grammar.rule(
     "bare_verb",
-    "(result/results/stem/stems/arise/arises [{route}] from | respond/responds [{route}] to) {others:asked_object}",
+    "(result/results/stem/stems/arise/arises [{route}] from | respond/responds [{route}] to)"
+    " {others:asked_object}",
 )
 @grammar.rule(
     "bare_verb", "(causally depend/depends | depend/depends causally) on {others:asked_object}", cost=-1
@@ -170,11 +176,15 @@ def what_does_it_affect(others: Names, route: str | None = None) -> Ask:
 
 @grammar.rule(
     "polar",
-    "(<do> | will/would/can) (changing/manipulating/altering/setting | intervening on | an intervention on | a change in)"
+    "(<do> | will/would/can) (changing/manipulating/altering/setting | intervening on | an intervention on"
+    " | a change in)"
     " {x:mentions} [{route}] <affect> {y:mentions}",
-    "(will/would/does) {y:mentions} change if <we> (change/changed/manipulate | intervene/intervened on) {x:mentions}",
-    "if <we> (change/changed/manipulate | intervene/intervened on) {x:mentions} [,] will/would/does {y:mentions} change",
-    "<be> there [a/an/any] [{route:route_adjective}] [causal] <effect_noun> of/from {x:mentions} on/to {y:mentions}",
+    "(will/would/does) {y:mentions} change if <we> (change/changed/manipulate | intervene/intervened on)"
+    " {x:mentions}",
+    "if <we> (change/changed/manipulate | intervene/intervened on) {x:mentions} [,] will/would/does"
+    " {y:mentions} change",
+    "<be> there [a/an/any] [{route:route_adjective}] [causal] <effect_noun> of/from {x:mentions} on/to"
+    " {y:mentions}",
 )
 def changing_affects(x: Names, y: Names, route: str | None = None) -> Ask:
     return has_property(x, causes(y, route))
@@ -182,7 +192,8 @@ def changing_affects(x: Names, y: Names, route: str | None = None) -> Ask:
 
 @grammar.rule(
     "polar",
-    "(<be> there | <do> the/this <graph_noun> have/contain) <some> <edge_word> (from {x:mention} to/into | {x:mention} '->') {y:mention}",
+    "(<be> there | <do> the/this <graph_noun> have/contain) <some> <edge_word> (from {x:mention} to/into"
+    " | {x:mention} '->') {y:mention}",
 )
 @grammar.rule(
     "polar",
@@ -242,6 +253,18 @@ def in_markov_blanket(mention: str) -> Property:
     return _listing(Relatives(mention, "markov_blanket"))
 
 
+@grammar.rule("noun", "only/sole {kinship} of {others:mention_alone}")
+def only_kin(kinship: tuple[bool, str], others: Names) -> Property:
+    def test(subject: Names, setting: Setting) -> Query:
+        passive, route = kinship
+        if route == "any" and setting.choices.suspect('"only" may be about direct causes and effects'):
+            route = "direct"
+        relation: Any = _RELATIVES[route, passive]
+        return IsAnswer(Relatives(one(others), relation), sorted(subject))
+
+    return Property(test)
+
+
 @grammar.rule("noun", "neighbour/neighbours/neighbor/neighbors of {mention}")
 def neighbour(mention: str) -> Property:
     return _listing(Relatives(mention, "neighbours"))
@@ -269,7 +292,8 @@ grammar.phrase(
 )
 grammar.phrase(
     "polar",
-    "(<be> there | <do> the/this <graph_noun> have/contain) <some> [directed/feedback] cycle/cycles/loop/loops",
+    "(<be> there | <do> the/this <graph_noun> have/contain) <some> [directed/feedback]"
+    " cycle/cycles/loop/loops",
     means=asking_for(Not(Acyclic())),
 )
 
@@ -278,7 +302,8 @@ grammar.phrase(
 grammar.table(
     "role_noun",
     {
-        "confounder": "confounder/confounders ['(' i.e. [,] [a] common cause ')'] | confounding <thing> | common/shared cause/causes",
+        "confounder": "confounder/confounders ['(' i.e. [,] [a] common cause ')'] | confounding <thing>"
+        " | common/shared cause/causes",
         "mediator": "mediator/mediators | mediating/intermediate <thing>",
         "collider": "collider/colliders [node]",
         "common_effect": "common effect/effects/consequence | collider '(' i.e. [,] [a] common effect ')'",

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Scanned
 from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.constructions.names import is_word, one_word
 from causal_verifiers.language.question.sentence import Context, grammar
-from causal_verifiers.language.question.variables import fold
+from causal_verifiers.language.question.spelling import fold
 
 _STOPS = (",", ":", "?", "-", ")")
 
@@ -35,6 +36,9 @@ def _framing_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
         yield index + 1, 4
 
 
+grammar.scanned(
+    "word_of_subject", *one_word(lambda word: is_word(word) and word not in lexicon.LOADED_WORDS)
+)(lambda context, start, end: None)
 grammar.scanned("free_words", _free_words)(lambda context, start, end: None)
 grammar.scanned("framing_words", _framing_words, lexicon.FRAMING_WORDS.__contains__)(
     lambda context, start, end: None
@@ -51,8 +55,12 @@ def background_words(context: Context, start: int, end: int) -> None:
 
 grammar.phrase(
     "pleasantry",
-    "hi/hello/hey/greetings [there/all/everyone/team/folks] | good morning/afternoon/evening | ok/okay/alright",
-    "(thanks/cheers/thx/ty | thank you | many thanks) [a lot | so/very much] [in advance] [for the/your/any help]",
+    "hi/hello/hey/greetings [there/all/everyone/team/folks] | good morning/afternoon/evening"
+    " | ok/okay/alright",
+    "(thanks/cheers/thx/ty | thank you | many thanks) [a lot | so/very much] [in advance]"
+    " [for the/your/any help]",
+    "dear assistant/all/colleague/colleagues/team/ai/model | (best | kind/best regards)"
+    " | hi/hello/hey assistant",
     "please/pls/plz | good luck | any help [is | would be] appreciated | help",
     "[just] [a/one] quick/simple/short [causal] question/one/check [for you]",
     "can/could you [please] help [me] [out | with this [one]] [please]",
@@ -69,7 +77,8 @@ grammar.phrase(
 )
 grammar.phrase(
     "instruction",
-    "[please/just/only/first/then/finally/now/briefly/carefully/also/and [,]]* <instruction_verb> [:] [<free_words>]",
+    "[please/just/only/first/then/finally/now/briefly/carefully/also/and [,]]* <instruction_verb> [:]"
+    " [<free_words>]",
     "you are/will/must/should/may/can <free_words>",
     "(your | the) [final] answer/response/reply/output/task/job/goal/reasoning <free_words>",
     "the last/first/final line <free_words>",
@@ -80,35 +89,47 @@ grammar.phrase(
     "instruction",
     "[just/only] [answer [with]] [a] [simple] <yes_or_no> [answer] [only] [,] [please]",
     "[and] why [or why not | not] | [and] how come | yes/no",
-    "if not/so/no [,] (why [not] | explain [why] [not] | what/which [set] would [work] | give/suggest a/one set that works/does/is)",
-    "[please] answer/reply/say [with] (yes | <quotation>) if (so | it/they is/are/does/do | true) [,] [and/or] (no | <quotation>) (otherwise | if not)",
-    "[or] (say/answer/write/state/reply [that] <none> if (there is none | none exists | there is no such <answer_noun> | no such <answer_noun> exists))",
-    "if (there is none | none exists | there is no such <answer_noun> | no [such] <answer_noun> exists) [,] say/answer/write/state/reply <none>",
-    "or say/state/show/answer (so | [that] <none> | that there is none | if there is none | that it is not identifiable)",
+    "if not/so/no [,] (why [not] | explain [why] [not] | what/which [set] would [work]"
+    " | give/suggest a/one set that works/does/is)",
+    "[please] answer/reply/say [with] (yes | <quotation>) if (so | it/they is/are/does/do | true) [,]"
+    " [and/or] (no | <quotation>) (otherwise | if not)",
+    "[or] (say/answer/write/state/reply [that] <none> if (there is none | none exists"
+    " | there is no such <answer_noun> | no such <answer_noun> exists))",
+    "if (there is none | none exists | there is no such <answer_noun> | no [such] <answer_noun> exists)"
+    " [,] say/answer/write/state/reply <none>",
+    "or say/state/show/answer (so | [that] <none> | that there is none | if there is none"
+    " | that it is not identifiable)",
 )
 grammar.phrase("none", "so | none [exists] | <quotation> | no such <answer_noun> exists")
+grammar.phrase(
+    "occasion",
+    "class/course/homework/thesis/dissertation/exam/quiz/project/paper/assignment/lecture/textbook/seminar",
+    "problem set",
+)
 grammar.phrase("answer_noun", "set/path/formula/expression/graph")
 grammar.phrase(
     "background",
     "(i am | we are) (studying/learning/working/reading/preparing/writing/taking/teaching/trying/new/stuck/confused/curious)"
     " [<background_words>]",
-    "(this is | it is) from/for <background_words>",
+    "[this is | it is] from/for my/our/a/an [<word_of_subject>]* <occasion>",
     "(i/we have a [quick] question | i/we need [some] help) [<background_words>]",
-    "for/from my/our/a/an <background_words>",
     cost=1,
 )
 grammar.phrase(
     "closed_world",
     "there <be> no other/further/additional/more [causal/direct] <structure_noun> [<in_the_graph>]",
     "no other/further [causal/direct] <structure_noun> [exist/exists | <be> present/involved]",
-    "(these/those are | that is | this is) (all [[of] the <structure_noun>] | the only [causal] <structure_noun>) [<in_the_graph>]",
+    "(these/those are | that is | this is) (all [[of] the <structure_noun>]"
+    " | the only [causal] <structure_noun>) [<in_the_graph>]",
     "that/this is the whole/entire/complete/full (<graph_noun> | story/picture) | that is it/everything",
     "nothing else (matters | is going on | is connected/related/involved | affects/causes anything [else])",
     "the <graph_noun> is complete/acyclic/correct/faithful",
     "faithfulness [holds] | [the] [causal] markov [condition/property] and faithfulness [hold]",
     "[and] without any other/unmentioned factors or causal relationships",
-    "(<article> | each) (arrow/edge | '->') means/denotes/indicates/represents [a] [direct] (causation/cause/causes | causal effect/link/influence | <quotation>)",
-    "[the] (<two_headed_edge> | '<->') (means/denotes/marks/indicates/represents/mean/denote/represent | stands/stand for) <a_hidden_cause> [only]",
+    "(<article> | each) (arrow/edge | '->') means/denotes/indicates/represents [a] [direct]"
+    " (causation/cause/causes | causal effect/link/influence | <quotation>)",
+    "[the] (<two_headed_edge> | '<->') (means/denotes/marks/indicates/represents/mean/denote/represent"
+    " | stands/stand for) <a_hidden_cause> [only]",
     cost=-3,
 )
 grammar.phrase(
@@ -123,7 +144,10 @@ grammar.phrase("clause", "<closed_world>", "assume <closed_world>", means=[])
 
 grammar.phrase("heading", "<framing_words> (, <framing_words>)* [, <closed_world>] ['(' <framing_words> ')']")
 grammar.phrase(
-    "heading", "<edges_heading>", "(fact/premise/statement/rule/problem/question/step/exercise) <label>"
+    "heading",
+    "<edges_heading>",
+    "<two_headed_edges>",
+    "(fact/premise/statement/rule/problem/question/step/exercise) <label>",
 )
 grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")
 grammar.phrase("harmless", "'(' <harmless> [. | ?] ')'")

@@ -22,11 +22,13 @@ _FORMULA_STARTS = frozenset(["p", "pr", "e", "(", "sum", "\\frac"])
 
 grammar.phrase(
     "identified",
-    "[nonparametrically/non-parametrically/point/uniquely] identifiable/identified/point-identified/point-identifiable/estimable/computable",
+    "[nonparametrically/non-parametrically/point/uniquely]"
+    " identifiable/identified/point-identified/point-identifiable/estimable/computable",
 )
 grammar.phrase(
     "be_identified",
-    "be [nonparametrically/uniquely/consistently] identified/estimated/recovered/computed/determined/point-identified",
+    "be [nonparametrically/uniquely/consistently]"
+    " identified/estimated/recovered/computed/determined/point-identified",
 )
 grammar.phrase(
     "identify", "[nonparametrically/uniquely/consistently] identify/estimate/recover/compute/determine/get"
@@ -70,7 +72,8 @@ grammar.phrase(
 
 @grammar.rule(
     "open_question",
-    "(<give> | derive/write [down] | what is) <article> <formula_noun> (for/of | that identifies) {the_effect}",
+    "(<give> | derive/write [down] | what is) <article> <formula_noun> (for/of | that identifies)"
+    " {the_effect}",
     "(express/identify/derive/rewrite/write) {the_effect} [without do | as a formula]",
 )
 def formula_for(the_effect: Details) -> Ask:
@@ -90,7 +93,7 @@ def _formulas(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
         ):
             return
         if depth == 0 and word in (")", "}", "]"):
-            yield index + 1, 6
+            yield index + 1, -10
 
 
 @grammar.scanned("formula", _formulas, _FORMULA_STARTS.__contains__)
@@ -111,6 +114,8 @@ def do_rule(count: Fraction) -> Details:
 
 def _equation(formulas: list[str], setting: Setting) -> Query:
     rule: Any = setting.take("rule")
+    if setting.has_numbers and not rule:
+        raise Unreadable("To compare the numbers, ask whether their difference is zero.")
     if len(formulas) > 2:
         if rule:
             raise Unreadable("It names one rule for several steps.")
@@ -120,14 +125,21 @@ def _equation(formulas: list[str], setting: Setting) -> Query:
 
 @grammar.rule(
     "polar",
-    "(is/does) {formulas:formula} (= | equal [to] | the same as | equivalent to | reduce/simplify to) {formulas:formula}",
-    "can {formulas:formula} be (replaced by/with | rewritten/written as | reduced/simplified to) {formulas:formula}",
+    "(is/does) {formulas:formula} (= | equal [to] | the same as | equivalent to | reduce/simplify to)"
+    " {formulas:formula}",
+    "can {formulas:formula} be (replaced by/with | rewritten/written as | reduced/simplified to)"
+    " {formulas:formula}",
     "can <we> (replace/rewrite/reduce) {formulas:formula} by/with/as/to {formulas:formula}",
-    "does {details:do_rule} (allow/justify/give/license/imply | apply to) [:] {formulas:formula} = {formulas:formula}",
-    "does {details:do_rule} (allow/let/permit) [us] [to] (replace/replacing/rewrite/rewriting) {formulas:formula} by/with/as {formulas:formula}",
-    "is the/this derivation/step/equation/equality {formulas:formula} (= {formulas:formula})+ valid/correct/right/justified",
-    "is the/this [following] derivation/step/equation valid/correct/right :/? {formulas:formula} (= {formulas:formula})+",
-    "is {formulas:formula} (= {formulas:formula})+ (valid/correct/right/justified | a valid (step/derivation | application of {details:do_rule}))",
+    "does {details:do_rule} (allow/justify/give/license/imply | apply to) [:] {formulas:formula} ="
+    " {formulas:formula}",
+    "does {details:do_rule} (allow/let/permit) [us] [to] (replace/replacing/rewrite/rewriting)"
+    " {formulas:formula} by/with/as {formulas:formula}",
+    "is the/this derivation/step/equation/equality {formulas:formula} (= {formulas:formula})+"
+    " valid/correct/right/justified",
+    "is the/this [following] derivation/step/equation valid/correct/right :/? {formulas:formula}"
+    " (= {formulas:formula})+",
+    "is {formulas:formula} (= {formulas:formula})+ (valid/correct/right/justified"
+    " | a valid (step/derivation | application of {details:do_rule}))",
 )
 @grammar.rule("claim", "{formulas:formula} (=/equals {formulas:formula})+")
 def equation(formulas: list[str], details: Details | None = None) -> Ask:

@@ -35,7 +35,8 @@ grammar.phrase(
 grammar.table(
     "independent",
     {
-        True: "independent/d-separated/m-separated/separated/dseparated/uncorrelated/unassociated | d separated",
+        True: "independent/d-separated/m-separated/separated/dseparated/uncorrelated/unassociated"
+        " | d separated",
         False: "dependent/d-connected/m-connected/associated/correlated | d connected",
     },
 )
@@ -66,7 +67,8 @@ grammar.same("bare_verb", "become/becomes/remain/remains/stay/stays {bare_adject
 @grammar.rule("bare_verb", "correlate/correlates with {mentions}")
 @grammar.rule(
     "bare_verb",
-    "(tell/tells [me/us/you] anything/something | (carry/give/provide) [me/us] [any] information) about {mentions}",
+    "(tell/tells [me/us/you] anything/something | (carry/give/provide) [me/us] [any] information) about"
+    " {mentions}",
 )
 def correlates(mentions: Names) -> Property:
     return independent_of(False, mentions)
@@ -132,7 +134,8 @@ def associated(two_sides: tuple[Names, Names]) -> Ask:
 )
 @grammar.rule(
     "noun",
-    "(separator/separators/d-separator/d-separators | separating/d-separating set/sets) of/for/between {two_sides}",
+    "(separator/separators/d-separator/d-separators | separating/d-separating set/sets) of/for/between"
+    " {two_sides}",
 )
 def separates(two_sides: tuple[Names, Names]) -> Property:
     def test(subject: Names, setting: Setting) -> Query:
@@ -159,7 +162,8 @@ def makes_independent(x: Names, y: Names) -> Property:
 @grammar.rule(
     "bare_verb",
     "make/makes/render/renders {two_sides} dependent/associated/correlated/d-connected",
-    "(create/creates/induce/induces/open/opens) a/an [spurious] association/dependence/correlation/path between {two_sides}",
+    "(create/creates/induce/induces/open/opens) a/an [spurious] association/dependence/correlation/path"
+    " between {two_sides}",
     "d-connect/d-connects {two_sides}",
 )
 def connects(two_sides: tuple[Names, Names]) -> Property:
@@ -225,9 +229,11 @@ def stated_among(holds: bool, given: Group | None = None) -> Predication:
 
 grammar.phrase(
     "all_relations",
-    "all [of] the statistical/independence relations/relationships [among/between these/the [<count>] variables] are as follows",
+    "all [of] the statistical/independence relations/relationships"
+    " [among/between these/the [<count>] variables] are as follows",
     "these are all [of] the (statistical relations | [conditional] independences/independencies)",
-    "(there are no other [conditional] independences/independencies | no other [conditional] independence/independences/independencies hold/holds)",
+    "(there are no other [conditional] independences/independencies"
+    " | no other [conditional] independence/independences/independencies hold/holds)",
 )
 grammar.phrase("clause", "<all_relations>", means=[AllIndependences()], cost=-3)
 
@@ -242,7 +248,8 @@ grammar.phrase("joint", ", however [,]")
 
 @grammar.rule(
     "evidence",
-    "[(for/among/in) <loose_event> ,] the correlation between <loose_event> and <loose_event> is [-] <numeral>",
+    "[(for/among/in) <loose_event> ,] the correlation between <loose_event> and <loose_event> is [-]"
+    " <numeral>",
 )
 def correlation_in_a_group() -> Statements:
     """A correlation states no edge, and no probability can be had from it."""
@@ -255,8 +262,10 @@ def correlation_in_a_group() -> Statements:
 @grammar.rule("second_graph", "{paths:path} ((, | ; | [,] and) {paths:path})*")
 @grammar.rule(
     "second_graph",
-    "[<article> | another] [second/other] <graph_noun> [with [the] [directed] edges] [:] {paths:path} ((, | [,] and) {paths:path})*",
-    "[<article> | another] [second/other] <graph_noun> with nodes {nodes:mentions} [,] and [directed] edges {paths:path} ((, | [,] and) {paths:path})*",
+    "[<article> | another] [second/other] <graph_noun> [with [the] [directed] edges] [:] {paths:path}"
+    " ((, | [,] and) {paths:path})*",
+    "[<article> | another] [second/other] <graph_noun> with nodes {nodes:mentions} [,] and [directed]"
+    " edges {paths:path} ((, | [,] and) {paths:path})*",
 )
 def second_graph(paths: list[Path], nodes: Names = ()) -> Details:
     steps = [step for path in paths for step in zip(path.nodes, path.arrows, path.nodes[1:], strict=False)]
@@ -281,7 +290,8 @@ grammar.phrase("this_graph", "this/it | (this/the/that) [given/first/above/origi
     "polar",
     "is <this_graph> <equivalent> to/as/with {second_graph}",
     "is {second_graph} <equivalent> [to/as/with <this_graph>]",
-    "(are (these/the [two] graphs/dags | they) <equivalent> | do these/the [two] graphs/dags belong to the same <equivalence_class>)",
+    "(are (these/the [two] graphs/dags | they) <equivalent> | do these/the [two] graphs/dags belong to the"
+    " same <equivalence_class>)",
 )
 def equivalent(second_graph: Details | None = None) -> Ask:
     return asking(lambda setting: MarkovEquivalent(setting.need("other_graph")), second_graph)
@@ -290,7 +300,8 @@ def equivalent(second_graph: Details | None = None) -> Ask:
 for _query, _pattern in (
     (
         FindEquivalentGraph(),
-        "<give> (another | a different | a/an/one) (<graph_noun> [that is] <equivalent> [to/as <this_graph>] | <equivalent> <graph_noun>"
+        "<give> (another | a different | a/an/one)"
+        " (<graph_noun> [that is] <equivalent> [to/as <this_graph>] | <equivalent> <graph_noun>"
         " | <graph_noun> that belongs to the same <equivalence_class> [of/as <this_graph>])",
     ),
     (
@@ -300,7 +311,9 @@ for _query, _pattern in (
     (FindEquivalenceClass(), "(<give> | what is) the/its (<equivalence_class> | cpdag)"),
     (
         Implications(),
-        "(<give> [all] | what are) [the/its] (testable implications | [implied] conditional independences/independencies) [implied by <this_graph>]",
+        "(<give> [all] | what are) [the/its]"
+        " (testable implications | [implied] conditional independences/independencies)"
+        " [implied by <this_graph>]",
     ),
     (Implications(), "which/what [conditional] independences/independencies does <this_graph> imply"),
 ):

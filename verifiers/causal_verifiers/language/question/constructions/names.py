@@ -110,29 +110,25 @@ def may_start_name(word: str) -> bool:
     return word in (QUOTATION, "a", "whether") or _word_cost(word, first=True)[0] is not None
 
 
-def _one_word(fits: Callable[[str], bool]) -> tuple[Scanner, Callable[[str], bool]]:
+def one_word(fits: Callable[[str], bool]) -> tuple[Scanner, Callable[[str], bool]]:
     return (lambda sentence, start: [(start + 1, 0)] if fits(sentence.words[start]) else []), fits
 
 
 def _one_of(*kinds: str) -> tuple[Scanner, Callable[[str], bool]]:
-    return _one_word(frozenset(kinds).__contains__)
+    return one_word(frozenset(kinds).__contains__)
 
 
 @grammar.scanned("name", names_scanner(0), may_start_name)
 @grammar.scanned("variable", names_scanner(UNKNOWN_VARIABLE_COST), may_start_name)
 @grammar.scanned("alias", names_scanner(0), may_start_name)
-@grammar.scanned("any_word_as_name", *_one_word(is_word))
+@grammar.scanned("any_word_as_name", *one_word(is_word))
+@grammar.scanned("any_word_as_variable", *one_word(is_word))
 @grammar.scanned("letter_alias", *_one_of(SYMBOL, "a", "i", "p", "e"))
 def variable_named(context: Context, start: int, end: int) -> str:
     if context.in_option and end == start + 1:
         spelling = spell(context.sentence.tokens[start:end])
         return context.variables.find(spelling) or spelling
     return context.variables.require(context.sentence, start, end)
-
-
-# The scanned categories that introduce a variable, and those that give the one before another name.
-INTRODUCING = frozenset(["name", "any_word_as_name", "switch"])
-ALIASING = frozenset(["alias", "letter_alias"])
 
 
 @grammar.scanned("label", *_one_of(SYMBOL, NUMBER, "a", "i"))

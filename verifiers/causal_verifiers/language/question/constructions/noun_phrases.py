@@ -8,7 +8,7 @@ from typing import NamedTuple
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.sentence import SYMBOL, grammar, is_adverb, looks_plural
+from causal_verifiers.language.question.sentence import SYMBOL, grammar, is_adverb, is_plural
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
     LAST_OBJECT,
@@ -152,7 +152,7 @@ def _disagreement(shape: Shape, start: int, end: int) -> int:
     subject, plural_verb = shape.words[start:end], next_verb_is_plural(shape.words, end)
     if "and" in subject and (start, end) not in shape.known:
         return 3 if plural_verb is False else 0
-    return 3 if plural_verb and "," not in subject and not any(map(looks_plural, subject)) else 0
+    return 3 if plural_verb and "," not in subject and not any(map(is_plural, subject)) else 0
 
 
 grammar.same("subject", "{group}", cost=_disagreement)
@@ -169,6 +169,10 @@ grammar.same("mention", "[the] (<thing> | treatment/outcome/exposure/covariate/m
 grammar.same("mention", "[the] <hidden_adjective> [<cause_noun>] {variable}", cost=1)
 
 
+grammar.same("member", "{mention}")
+grammar.same("member", "{any_word_as_variable}", cost=30)
+
+
 @grammar.rule("mention", "[the] {variable} '(' {other:variable} ')'")
 def mention_with_alias(variable: str, other: str) -> str:
     if variable != other:
@@ -179,7 +183,7 @@ def mention_with_alias(variable: str, other: str) -> str:
 @grammar.rule(
     "mentions",
     "[both | [the] <thing>] {names:mention} ((, {names:mention})* <and> {names:mention})+",
-    "[the] [<set_noun> [of] | <thing>] [<label> =] ('{' {names:mention} ((, | <and>) {names:mention})* '}')",
+    "[the] [<set_noun> [of] | <thing>] [<label> =] '{' {names:member} ((, | <and>) {names:member})* '}'",
     "[the] [<set_noun>] '[' {names:mention} (, {names:mention})* ']'",
     "the/a <set_noun> (containing | consisting of | made up of | of) [only/just] {names:mention} "
     "((, {names:mention})* <and> {names:mention})*",
@@ -197,10 +201,23 @@ def mentioned_alone(mention: str) -> Names:
 
 
 grammar.phrase("set_noun", "[adjustment/conditioning/covariate/node/variable/mediator] set", "nodeset")
-grammar.same(
-    "variables", "[only/just] {mentions} [alone/only/together/jointly | by/on itself/its/their [own]]"
+grammar.same("variables", "{mentions} [together/jointly]")
+
+
+class Alone(Names):
+    """Variables said to be the only ones. That changes nothing about a set, but much about a cause."""
+
+
+@grammar.rule(
+    "variables",
+    "only/just {mentions}",
+    "[only/just] {mentions} (alone/only | by itself/themselves | on its/their own"
+    " | [,] and/but nothing else/more)",
 )
-grammar.same("variables", "{mentions} [,] (and|but) nothing else/more")
+def alone(mentions: Names) -> Names:
+    return Alone(mentions)
+
+
 grammar.phrase(
     "variables",
     "[the] [<set_noun>] [<label> =] ('{' '}' | '[' ']' | ∅ | set '(' ')')",

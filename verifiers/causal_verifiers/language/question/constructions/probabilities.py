@@ -48,7 +48,8 @@ class ChanceOf(NamedTuple):
 @grammar.rule(
     "circumstance",
     "(for/among/in/of) {given:members}",
-    "(given [that] | if/when | with | conditional/conditioned on | (if/when/after) <we> observe/see/know [that] | when observing) {given:events}",
+    "(given [that] | if/when | with | conditional/conditioned on | (if/when/after) <we> observe/see/know"
+    " [that] | when observing) {given:events}",
     "if <we> look [only] at {given:members}",
 )
 def seen(given: Events) -> Circumstances:
@@ -80,7 +81,8 @@ def circumstances(parts: list[Circumstances]) -> Circumstances:
 
 grammar.phrase(
     "chance_noun",
-    "[overall/marginal/prior/conditional/baseline/base/total/average]* probability/chance/chances/risk/likelihood/rate/prevalence/proportion/share",
+    "[overall/marginal/prior/conditional/baseline/base/total/average]*"
+    " probability/chance/chances/risk/likelihood/rate/prevalence/proportion/share",
 )
 
 
@@ -95,7 +97,8 @@ def chance_in_words(events: Events, circumstances: Circumstances | None = None) 
 
 @grammar.rule(
     "chance",
-    "<p> '(' {events} [('|' | given) ({given:event} | {do:intervention}) (,/and ({given:event} | {do:intervention}))*] ')'",
+    "<p> '(' {events} [('|' | given) ({given:event} | {do:intervention})"
+    " (,/and ({given:event} | {do:intervention}))*] ')'",
 )
 def chance_in_symbols(events: Events, given: list[Event], do: list[Events]) -> ChanceOf:
     return ChanceOf(events, Circumstances(tuple(given), sum(do, ())))
@@ -112,7 +115,8 @@ class Figure(NamedTuple):
 
 @grammar.rule(
     "further_figure",
-    "(, | [,] and/but/versus/vs [.] | [,] compared with/to) {amount} ({circumstances} | without [it/one/them] | otherwise | if not)",
+    "(, | [,] and/but/versus/vs [.] | [,] compared with/to) [in] {amount} [[of] <population>]"
+    " ({circumstances} | without [it/one/them] | otherwise | if not)",
 )
 def further_figure(amount: Fraction, circumstances: Circumstances | None = None) -> Figure:
     return Figure(amount, circumstances)
@@ -120,7 +124,8 @@ def further_figure(amount: Fraction, circumstances: Circumstances | None = None)
 
 @grammar.rule(
     "evidence",
-    "[{before:circumstances} [, | :]] ({chance} | {chance:it_again}) <equals> {amount} [{circumstances} {more:further_figure}*]",
+    "[{before:circumstances} [, | :]] ({chance} | {chance:it_again}) <equals> {amount}"
+    " [{circumstances} {more:further_figure}*]",
 )
 def stated_chance(
     chance: ChanceOf,
@@ -140,11 +145,15 @@ def stated_chance(
 
 @grammar.rule(
     "evidence",
-    "[{before:circumstances} [, | :]] (there is a {amount} <chance_noun> of {events} | {amount} [of (<population> | them)] [get/develop] {events})"
+    "[{before:circumstances} [, | :]] (there is a {amount} <chance_noun> of {events}"
+    " | {amount} [of (<population> | them)] [get/develop] {events})"
     " [{circumstances} {more:further_figure}*]",
-    "{events} (<have> | occurs/happens with) [a] (probability [of] {amount} | {amount} probability/chance) [{circumstances} {more:further_figure}*]",
+    "[{before:circumstances} [,]] ({events} | it) (<have> | occurs/happens with) [a]"
+    " (probability [of] {amount} | {amount} probability/chance) [{circumstances} {more:further_figure}*]",
+    "[{before:circumstances} [,]] ({events} | it) occurs/occurred/happens/happened"
+    " (in {amount} [[of] <population>] | {amount} of the time) [{circumstances} {more:further_figure}*]",
 )
-def stated_share(events: Events, **rest: Any) -> Statements:
+def stated_share(events: Events = (), **rest: Any) -> Statements:
     return stated_chance(ChanceOf(events), **rest)
 
 
@@ -256,7 +265,8 @@ def more_likely_than_not(first: Event, relation: str) -> Ask:
 
 grammar.phrase(
     "on_seeing",
-    "(when/after/upon observing/seeing | (when/if/once) [<we> observe/see/learn/know [that]] | given | among [<population> with])",
+    "(when/after/upon observing/seeing | (when/if/once) [<we> observe/see/learn/know [that]] | given"
+    " | among [<population> with])",
 )
 
 
@@ -265,8 +275,10 @@ grammar.phrase(
     "is the <chance_noun> of {outcome:event} {relation:direction} <on_seeing> {sign:event}",
     "does the <chance_noun> of {outcome:event} {relation:movement} <on_seeing> {sign:event}",
     "<be> {outcome:event} {relation:more_or_less} likely/common <on_seeing> {sign:event}",
-    "does observing/seeing/learning/knowing [that] {sign:event} make {outcome:event} {relation:more_or_less} likely",
-    "does observing/seeing/learning/knowing [that] {sign:event} {relation:raise_or_lower} the <chance_noun> of {outcome:event}",
+    "does observing/seeing/learning/knowing [that] {sign:event} make {outcome:event}"
+    " {relation:more_or_less} likely",
+    "does observing/seeing/learning/knowing [that] {sign:event} {relation:raise_or_lower} the"
+    " <chance_noun> of {outcome:event}",
     cost=-20,  # "the chance of ..." is no variable's name
 )
 def likelier_on_seeing(outcome: Event, relation: str, sign: Event) -> Ask:

@@ -96,7 +96,8 @@ def wanted(want: str, noun: Property) -> Property:
 
 grammar.phrase(
     "a_set",
-    "[valid/conditioning] set/sets/nodeset/nodesets/subset/subsets [of [observed/measured] <thing> | of covariates]",
+    "[valid/conditioning] set/sets/nodeset/nodesets/subset/subsets [of [observed/measured] <thing>"
+    " | of covariates]",
 )
 grammar.phrase("some_variables", "[other/observed/measured] (<thing> | covariate/covariates) | <a_set>")
 grammar.same(
@@ -106,7 +107,8 @@ grammar.same("finite_property", "[can/would/will] {verb}", "(<be> | would be) {a
 grammar.same("adjective", "[<article> | one of [the] | among the] {noun}")
 grammar.same(
     "verb",
-    "(act/acts/serve/serves/count/counts/qualify/qualifies/work/works/function/functions | be used) as [<article>] {noun}",
+    "(act/acts/serve/serves/count/counts/qualify/qualifies/work/works/function/functions | be used) as"
+    " [<article>] {noun}",
     "(be | form/forms/constitute/constitutes/make/makes) {adjective}",
 )
 
@@ -122,9 +124,9 @@ def with_adverb(verb: Property, details: Details | None = None) -> Property:
 
 @grammar.rule(
     "polar",
-    "(<do> | will/would/can) {subject:asked_subject} [, {details} ,] {property:verb}",
+    "(<do> | will/would/can/could) {subject:asked_subject} [, {details} ,] {property:verb}",
     "<be> {subject:asked_subject} [, {details} , | {details}] [both/all/also] {property:adjective}",
-    "can <we> use {subject:asked_subject} as {property:adjective}",
+    "can/could <we> use {subject:asked_subject} as {property:adjective}",
 )
 @grammar.rule(
     "claim",
@@ -212,16 +214,22 @@ grammar.phrase(
 grammar.phrase("request", "please | can/could/would you [please] | <we> (want/need | would like) [you] to")
 grammar.same(
     "polar",
-    "is it (true/correct/right | the case | correct/right/fair/safe/valid to say/conclude/claim/infer) that {qualified_claim}",
-    "(does it follow | (can/may/should) (<we> | one) conclude/say/infer/deduce/claim) [that] {qualified_claim}",
-    "(does (this/that/it | the/this <graph_noun>) | do the/these premises/facts/statements) mean/imply/entail/show [that] {qualified_claim}",
-    "([<request>] <tell> | <we> wonder | <we> (want/need | would like) to know) whether/if [or not] {qualified_claim}",
+    "is it (true/correct/right | the case | correct/right/fair/safe/valid to say/conclude/claim/infer)"
+    " that {qualified_claim}",
+    "(does it follow | (can/may/should) (<we> | one) conclude/say/infer/deduce/claim) [that]"
+    " {qualified_claim}",
+    "(does (this/that/it | the/this <graph_noun>) | do the/these premises/facts/statements)"
+    " mean/imply/entail/show [that] {qualified_claim}",
+    "([<request>] <tell> | <we> wonder | <we> (want/need | would like) to know) whether/if [or not]"
+    " {qualified_claim}",
     "whether {qualified_claim}",
     "true or false [: | , | ? | -] {qualified_claim}",
     "<do> {qualified_claim} hold [true]",
     "<be> {qualified_claim} true/correct/implied",
-    "is (this/the [following] claim/statement | the following | this) true/correct/right/valid [or false] :/? {qualified_claim}",
+    "is (this/the [following] claim/statement | the following | this) true/correct/right/valid [or false]"
+    " :/? {qualified_claim}",
 )
+grammar.rule("polar", "is it (false/wrong | wrong/incorrect to say) that {ask:qualified_claim}")(negation)
 grammar.same("core", "{polar}", "{open_question}")
 
 
@@ -247,8 +255,10 @@ def hypothesis(qualified_claim: Ask) -> Statements:
 
 grammar.phrase(
     "sentence",
-    "<question_lead_in>* (is (that/this | the/this/that hypothesis/claim/conclusion/statement) true/right/correct/entailed"
-    " [or false/not] | is the/this hypothesis/conclusion valid | does (that/this/it | the hypothesis/conclusion) follow/hold"
+    "<question_lead_in>* (is (that/this | the/this/that hypothesis/claim/conclusion/statement)"
+    " true/right/correct/entailed"
+    " [or false/not] | is the/this hypothesis/conclusion valid"
+    " | does (that/this/it | the hypothesis/conclusion) follow/hold"
     " [from the premise/premises] | does the premise entail/imply the hypothesis) [?] <tail>*",
     means=[FollowUp()],
     cost=-1,
@@ -265,7 +275,7 @@ def choice(setting: Setting, query_for: Callable[[Any], Query]) -> Query:
         setting.remove("want", "")
     )
     listed = (
-        Option(label, query_for(content), content if type(content) is tuple else (), text)
+        Option(label, query_for(content), content if isinstance(content, tuple) else (), text)
         for label, content, text in options
     )
     return Choice(tuple(listed), prefer)  # type: ignore[arg-type]
@@ -274,7 +284,7 @@ def choice(setting: Setting, query_for: Callable[[Any], Query]) -> Query:
 def seek(property: Property, every: bool) -> Ask:
     def build(setting: Setting) -> Query:
         if setting.has("options") and all(
-            type(option[1]) in (tuple, Path) for option in setting.peek("options")
+            isinstance(option[1], tuple | Path) for option in setting.peek("options")
         ):
             return choice(setting, lambda subject: property.holds_of(subject, setting))
         return property.find(setting, every)
@@ -291,7 +301,8 @@ grammar.phrase("of_the_following", "[one] of (the following | these) [options | 
 
 @grammar.rule(
     "open_question",
-    "(<give> | what/which (is | would be)) (a/an/one/any/the | an example of a/an) [single/possible] {property:nominal}",
+    "(<give> | what/which (is | would be)) (a/an/one/any/the | an example of a/an) [single/possible]"
+    " {property:nominal}",
     "(which/what (<a_set> | <of_the_following>)) [that] {property:finite_property}",
     "which/what {property:nominal} (should/can/could <we> use | works | would work)",
 )

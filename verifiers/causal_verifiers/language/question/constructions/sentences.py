@@ -15,7 +15,9 @@ grammar.phrase(
 )
 grammar.phrase("lead_in", "<heading> :")
 grammar.phrase(
-    "joint", ", | . | ; | [,] and/but/while/whereas/although/though/yet [also/then/that] | , plus/also/then"
+    "joint",
+    ", | . | ; | [, | ;] ['('] <numeral> ')' | [,] and/but/while/whereas/although/though/yet"
+    " [also/then/that] | , plus/also/then",
 )
 
 grammar.same("clauses", "{clause}")
@@ -30,10 +32,15 @@ def clauses(parts: list[Statements]) -> Statements:
 
 
 grammar.same("premise", "{clauses}")
-grammar.same("premise", "if {clauses}", cost=1)
+# "If A causes B, B causes C, and C causes D." lists premises. A shorter one would be a conditional.
+grammar.rule("premise", "if {parts:clause} (, {parts:clause})+ , and {parts:clause}", cost=1)(clauses)
 grammar.same("premises", "<lead_in>* {premise} [:]", "{bare_clause}", "'(' {premise} [.] ')'")
 
-grammar.phrase("tail", "[, | - | ? | .] <harmless> [?]")
+grammar.phrase(
+    "tail",
+    ",/-/?/. (<pleasantry> | <instruction>) [?]",
+    "(<pleasantry> | '(' <harmless> [. | ?] ')' | [answer] <yes_or_no> [only] [please]) [?]",
+)
 grammar.phrase("question_lead_in", "<lead_in>", "so [,]", "<background> ,/:/-", "<instruction> :/,/-")
 
 
@@ -41,10 +48,13 @@ grammar.phrase("question_lead_in", "<lead_in>", "so [,]", "<background> ,/:/-", 
     "sentence",
     "<question_lead_in>* {parts:question} [?] <tail>*",
     "<question_lead_in>* {parts:evidence} (<joint> {parts:evidence})* [:]",
-    "<question_lead_in>* [if/when/since] {parts:clauses} (, | : | - | .) [then/so/and/but] {parts:question} [?] <tail>*",
-    "<question_lead_in>* {parts:question} [,] (if/when/where | given/assuming [that]) {parts:clauses} [?] <tail>*",
+    "<question_lead_in>* [if/when/since] {parts:clauses} (, | : | - | .) [then/so/and/but]"
+    " {parts:question} [?] <tail>*",
+    "<question_lead_in>* {parts:question} [,] (if/when/where | given/assuming [that]) {parts:clauses} [?]"
+    " <tail>*",
     "<question_lead_in>* {parts:question} [,] {parts:graph_phrase} [?] <tail>*",
-    "<question_lead_in>* {parts:evidence} (<joint> {parts:evidence})* [,] [then/so] {parts:question} [?] <tail>*",
+    "<question_lead_in>* {parts:evidence} (<joint> {parts:evidence})* [,] [then/so] {parts:question} [?]"
+    " <tail>*",
 )
 @grammar.rule(
     "sentence",
@@ -63,7 +73,7 @@ grammar.same("graph_phrase", "in/for/given [the/a/this] [following] {described_g
 grammar.same("sentence", "{premises}")
 grammar.phrase(
     "sentence",
-    "<question_lead_in>* <harmless> <tail>* [? | :]",
+    "<question_lead_in>* <harmless> <tail>* [? | : | ,]",
     "<question_lead_in>* <heading> [:]",
     "<numeral>",
     means=[],

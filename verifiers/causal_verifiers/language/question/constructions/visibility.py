@@ -1,8 +1,15 @@
 """Premises about which variables are measured."""
 
+from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.noun_phrases import Group, Predication
 from causal_verifiers.language.question.sentence import grammar
-from causal_verifiers.language.question.statements import Link, OthersVisibility, Statements, Visibility
+from causal_verifiers.language.question.statements import (
+    LAST_SINGLE,
+    Link,
+    OthersVisibility,
+    Statements,
+    Visibility,
+)
 
 grammar.phrase(
     "measured", "measured/recorded/observed/observable/measurable/available/collected/logged/tracked"
@@ -20,7 +27,8 @@ grammar.phrase(
 @grammar.rule(
     "predicate",
     "(<be> | remain/remains/go/goes/went) [also/both/all/itself] <hidden> [too | as well]",
-    "<be> [also/both] [a/an/the] [only] <hidden_adjective> variable/variables/node/nodes/factor/factors/confounder/one",
+    "<be> [also/both] [a/an/the] [only] <hidden_adjective>"
+    " variable/variables/node/nodes/factor/factors/confounder/one",
     "(can/could not | <have> not/never) be/been [directly] <measured> [directly]",
 )
 def is_hidden() -> Predication:
@@ -43,7 +51,8 @@ def is_observed() -> Predication:
 
 @grammar.rule(
     "predicate",
-    "<be> [also] [a/an/the] <hidden_adjective> [shared/common] <cause_noun> of/for/between/affecting {object}",
+    "<be> [also] [a/an/the] <hidden_adjective> [shared/common] <cause_noun> of/for/between/affecting"
+    " {object}",
     "<be> [also] [a/an/the] common <hidden_adjective> cause of {object}",
 )
 def is_hidden_cause(object: Group) -> Predication:
@@ -52,7 +61,8 @@ def is_hidden_cause(object: Group) -> Predication:
 
 @grammar.rule(
     "predicate",
-    "<be> [also] [a/an/the] observed/measured (common cause/causes | confounder/confounders) of/for/between {object}",
+    "<be> [also] [a/an/the] observed/measured (common cause/causes | confounder/confounders)"
+    " of/for/between {object}",
 )
 def is_measured_cause(object: Group) -> Predication:
     return lambda subject: [Link(subject, object.names), Visibility(subject, hidden=False), *object.asides]
@@ -61,6 +71,25 @@ def is_measured_cause(object: Group) -> Predication:
 @grammar.rule("clause", "{subject:item} , <article> <hidden_adjective> <cause_noun> of {object}")
 def hidden_cause_in_apposition(subject: Group, object: Group) -> Statements:
     return is_hidden_cause(object)(subject.names)
+
+
+@grammar.rule(
+    "predicate",
+    "<be> a/an <hidden_adjective> <cause_noun> ([,] that/which {predicates} | {predicates:participial})",
+    cost=-1,
+)
+def is_hidden_and(predicates: Predication) -> Predication:
+    return lambda subject: [Visibility(subject, hidden=True), *predicates(subject)]
+
+
+@grammar.rule("participial", f"({lexicon.gerunds(lexicon.AFFECTING)}) {{object}}")
+def participial(object: Group) -> Predication:
+    return lambda subject: [Link(subject, object.names), *object.asides]
+
+
+@grammar.rule("clause", "(<we_do_not_measure> it | it (<be> <hidden> | can not be <measured>))")
+def it_is_hidden() -> Statements:
+    return [Visibility((LAST_SINGLE,), hidden=True)]
 
 
 grammar.phrase("we", "we/i/you | the researcher/researchers/analyst/study")

@@ -93,9 +93,7 @@ def _beyond(sense: Sense, name: Sense) -> frozenset[str]:
 def _sign(sense: Sense, name: Sense) -> int:
     """1 if the phrase says that what the variable names is there, -1 if it is not, 0 if unclear."""
     own_scales, sign = dict(name.scales), sense.sign * name.sign
-    if _beyond(sense, name) and not (
-        sense.scales and all(any(akin(w, p) for w in sense.stems) for p in name.stems)
-    ):
+    if _beyond(sense, name):
         return 0
     for scale, end in sense.scales:
         if scale in own_scales:
@@ -175,14 +173,12 @@ def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: 
 def _upright(variable: str, sides: dict[Phrase, int], phrases: Phrases, sense: dict[Phrase, Sense]) -> int:
     """The positive side, where no phrase is related to the variable's name.
 
-    That is the side whose probability is stated, or else the one that the other negates.
+    That is the side that the other negates, or whose probability is stated, or the upper end of a scale.
     """
     reported = {side for phrase, side in sides.items() if phrase in phrases.reported}
     negated = {side for phrase, side in sides.items() if sense[phrase].sign < 0}
-    graded = {
-        side * sense[p].sign * end for p, side in sides.items() for scale, end in sense[p].scales if not scale
-    }
-    for candidates in ({-side for side in negated}, graded, reported):
+    upper = {side * sense[p].sign * end for p, side in sides.items() for _, end in sense[p].scales}
+    for candidates in ({-side for side in negated}, reported, upper):
         if len(candidates) == 1:
             return candidates.pop()
     phrases.unoriented.add(variable)

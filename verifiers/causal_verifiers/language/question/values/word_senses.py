@@ -14,7 +14,7 @@ _GENERAL_SCALES = (
     (
         """high higher large big great many much more lot abundant abundance ample plentiful heavy strong
         severe long tall thick fast rapid deep rich excessive sufficient enough adequate full frequent elevated
-        active present on yes true positive good excellent better prevalent fierce intense wide major""",
+        active present on yes true positive good excellent better prevalent fierce intense wide major hard""",
         """low lower small little few less limited scarce light weak mild short thin slow shallow poor
         rare inactive off false negative bad worse narrow minor""",
     ),
@@ -35,7 +35,7 @@ _OTHER_SCALES = (
         "admit admitted admission accept accepted acceptance approve approved approval",
         "reject rejected rejection denied denial",
     ),
-    ("fire fired dismiss dismissed sack sacked", "retain retained"),
+    ("fire fired dismiss dismissed sack sacked burn burned burnt", "retain retained"),
     ("pass passed passing succeed success successful win won", "fail failed failure lose lost"),
     ("hard-working hardworking diligent industrious", "lazy idle"),
     ("easy simple", "difficult tough"),
@@ -127,6 +127,9 @@ _END_OF_SCALE = {
     for word in words.split()
 }
 GENERAL_SCALE, LIFE_SCALE = 0, 1
+_AFTER_A_SUBJECT = frozenset(
+    ["is", "are", "was", "were", "has", "have", "had", "gets", "does", "did", "could", "who", "with"]
+)
 _NEGATING = frozenset(_NEGATIONS.split())
 _EMPTY = (
     frozenset(_LIGHT_WORDS.split())
@@ -193,5 +196,7 @@ def sense_of(phrase: str, others: frozenset[str] = frozenset()) -> Sense:
             stems.add(stem(word.removesuffix("ness")))
         elif word not in _EMPTY:
             stems.add(stem(word))
-            plain.add(stem(word))
+            # In "the infant has freckles" the infant is who it is about, not part of the value.
+            if not (len(stems) == 1 and not last and words[index + 1] in _AFTER_A_SUBJECT):
+                plain.add(stem(word))
     return Sense(sign, tuple(scales.items()), frozenset(stems), frozenset(plain))

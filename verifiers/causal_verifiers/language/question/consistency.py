@@ -1,0 +1,80 @@
+"""Premises that add no edge, checked against the graph that the others give."""
+
+from dataclasses import replace
+
+from causal_verifiers.answers import YES, Form
+from causal_verifiers.axioms.separation import separated
+from causal_verifiers.errors import Invalid, Unreadable
+from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.language.question.refusals import quoting
+from causal_verifiers.language.question.structure import Structure
+from causal_verifiers.premises import Doubt, Independence
+from causal_verifiers.problem import Problem
+from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.equivalence import FindEquivalenceClass, InEveryFit
+from causal_verifiers.queries.structure import Causes
+
+MAX_CHECKED_PREMISES = 2000
+
+
+def check_requirements(problem: Problem, requirements: list[tuple[Query, str]]) -> None:
+    _check_count(len(requirements))
+    for claim, sentence in requirements:
+        if any(name not in problem.graph for name in claim.variables()):
+            raise quoting(sentence, "It is not clear what the pronoun stands for.")
+        if claim.solve(problem).answer != YES:
+            raise Invalid(f'The other premises contradict "{sentence}".')
+
+
+def check_denied_causes(problem: Problem, structure: Structure) -> None:
+    """A denial is about an edge. Beside a path, it conflicts only with a question that asks the same."""
+    for edge in structure.denied_causes:
+        asked = problem.query == Causes(*edge[:2]) and structure.edges.get(edge) is False
+        if asked and problem.query.solve(problem).answer == YES:
+            raise Invalid(f"The text says that {edge[0]} does not cause {edge[1]}, but gives a path.")
+
+
+def check_hidden_are_known(problem: Problem, structure: Structure, declared: set[str]) -> None:
+    """A hidden variable with no edge is most likely a misnamed one that has some."""
+    graph = problem.graph
+    for name in structure.hidden:
+        joined = graph.parents[name] or graph.children[name] or graph.siblings[name]
+        in_doubt = any(name in (doubt.source, doubt.target) for doubt in problem.doubts)
+        if name in graph.latent and not joined and not in_doubt and name not in declared:
+            raise Invalid(f'"{name}" is said to be unobserved, but no other premise names it.')
+
+
+def with_independences(problem: Problem, independences: list[Independence], choices: Choices) -> Problem:
+    _check_count(len(independences))
+    for stated in independences:
+        x, y = stated.x, stated.y
+        if separated(problem.graph, [x], [y], stated.given) == stated.holds:
+            continue
+        if stated.holds:
+            raise Invalid(
+                f"The graph has an open path between {x} and {y}, which are said to be independent."
+            )
+        if choices.suspect(f"the graph does not explain why {x} and {y} are correlated"):
+            return replace(problem, doubts=(*problem.doubts, Doubt(x, y, "<->")))
+    return problem
+
+
+def about_fitting_graphs(
+    problem: Problem, independences: list[Independence], complete: bool, hypothesis: bool
+) -> Problem:
+    """With no edge stated, the question is about every graph that fits the independences."""
+    query = problem.query
+    if query.form is Form.YES_NO:
+        query = InEveryFit(query, hypothesis)
+    elif not isinstance(query, FindEquivalenceClass):
+        raise Unreadable("From independences alone, ask a yes-or-no question or for the equivalence class.")
+    if problem.graph.latent or problem.probabilities:
+        raise Unreadable("Independences without edges cannot be combined with other premises.")
+    return replace(problem, query=query, independences=tuple(independences), all_independences=complete)
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_CHECKED_PREMISES:
+        raise Invalid(
+            f"More than {MAX_CHECKED_PREMISES:,} premises, the limit, are claims to check against the graph."
+        )

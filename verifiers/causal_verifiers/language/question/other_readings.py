@@ -1,0 +1,68 @@
+"""Words that may mean more than the main reading takes them to. Each is tried, to see if it matters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from causal_verifiers.graph.causal_graph import CausalGraph, reach
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.problem import Problem
+from causal_verifiers.queries.composite import Not
+from causal_verifiers.queries.separation import DSeparated
+
+
+def with_observed_conditioned_on(problem: Problem, observed: Sequence[str], choices: Choices) -> Problem:
+    """In a question on independence, "B is observed" may mean "given B"."""
+    query = problem.query
+    inner = query.query if isinstance(query, Not) else query
+    if isinstance(inner, DSeparated):
+        extra = [name for name in observed if name not in inner.x + inner.y + inner.given]
+        if extra and choices.suspect(f"it is not clear whether {extra[0]} is conditioned on"):
+            conditioned = replace(inner, given=(*inner.given, *extra))
+            return replace(problem, query=conditioned if inner is query else Not(conditioned))
+    return problem
+
+
+def with_unsaid_hidden(problem: Problem, unsaid: Sequence[str], listed: bool, choices: Choices) -> Problem:
+    """Variables not said to be measured may be hidden: those called "hidden ...", or all, if some are `listed`."""
+    graph = problem.graph
+    if not listed or graph.latent:
+        unsaid = [
+            name
+            for name in unsaid
+            if " " in name and name.split(" ")[0].lower() in lexicon.MAYBE_HIDDEN_WORDS
+        ]
+    if unsaid:
+        asked = set(problem.query.variables())
+        unsaid = [name for name in unsaid if name not in asked]
+    if unsaid and choices.suspect(f"it is not clear whether {unsaid[0]} is measured"):
+        return _amended(problem, latent=unsaid)
+    return problem
+
+
+def with_broken_chain_joined(problem: Problem, name: str, choices: Choices) -> Problem:
+    """After "Drought shrinks the harvest", "the crop" starts a graph of its own only if it is something new."""
+    graph = problem.graph
+    if name not in graph or graph.parents[name] or name in set(problem.query.variables()):
+        return problem
+    joined = {node: graph.parents[node] + graph.children[node] + graph.siblings[node] for node in graph.nodes}
+    own = reach(joined, name)
+    ends = [
+        node
+        for node in graph.nodes[: graph.nodes.index(name)]
+        if node not in own and not graph.children[node]
+    ]
+    if ends and choices.suspect(f'"the {name}" may be another name for {ends[-1]}'):
+        return _amended(problem, edges=[(end, name) for end in ends])
+    return problem
+
+
+def _amended(problem: Problem, edges: Sequence[tuple[str, str]] = (), latent: Sequence[str] = ()) -> Problem:
+    graph = problem.graph
+    amended = CausalGraph(
+        [*graph.edges, *edges],
+        nodes=graph.nodes,
+        bidirected=graph.bidirected,
+        latent=[*graph.latent, *latent],
+    )
+    return replace(problem, graph=amended)

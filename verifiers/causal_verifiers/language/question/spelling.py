@@ -1,0 +1,77 @@
+"""What different spellings of one name have in common."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import zip_longest
+
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.tokens import QUOTED
+
+_SEPARATORS = re.compile(r"[\s_-]+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ation|ated|ance|ence|ment|ness|ing|ity|ion|ant|ent|ate|ed|er|al|e|y)$")
+_MOST_COMPARED = 20
+_DEGREE = re.compile(f"(?:(?:{'|'.join(lexicon.DEGREES)}) )+")
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(spelling: str) -> str:
+    """A name's key: case, plurals, articles, hyphens and underscores do not count."""
+    if spelling.isalnum():
+        return _singular(spelling.lower())
+    words = _SEPARATORS.split(spelling.removeprefix(QUOTED).replace("'s", " ").replace("'", " ").strip())
+    kept = [word for word in words[:-1] if word not in ("a", "an", "the", "The")] + words[-1:]
+    return " ".join(map(_singular, map(str.lower, kept)))
+
+
+def _singular(word: str) -> str:
+    """The same for a singular and its plural, though not always a word: "caus" for "cause" and "causes"."""
+    if len(word) <= 3:
+        return word
+    if not looks_plural(word):
+        return word[:-1] if word.endswith(("che", "sse", "use")) else word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return (
+        word[:-2] if word.endswith(("sses", "shes", "ches", "xes", "uses")) and len(word) > 4 else word[:-1]
+    )
+
+
+def looks_plural(word: str) -> bool:
+    return len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is"))
+
+
+def without_degree(key: str) -> str:
+    """The key of "price", given that of "higher prices" or "a rise in price"."""
+    degree = _DEGREE.match(key)
+    return key[degree.end() :] if degree else key
+
+
+def similar_keys(keys: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Pairs that are forms of one word ("smoking", "smokers") or a slip of the keyboard apart."""
+    by_start: dict[str, list[str]] = {}
+    for key in keys:
+        if len(key) > 3:
+            earlier = by_start.setdefault(without_degree(key)[:3], [])
+            for other in earlier[-_MOST_COMPARED:]:
+                if _same_root(key, other) or _one_slip_apart(key, other):
+                    yield key, other
+            earlier.append(key)
+
+
+def _same_root(first: str, second: str) -> bool:
+    roots = {
+        " ".join(_ENDING.sub("", word) for word in without_degree(key).split()) for key in (first, second)
+    }
+    return len(roots) == 1
+
+
+def _one_slip_apart(first: str, second: str) -> bool:
+    """One letter changed, added or swapped, inside a long word: "server a" and "server b" are no slip."""
+    differing = [
+        pair for pair in zip_longest(first.split(), second.split(), fillvalue="") if pair[0] != pair[1]
+    ]
+    if len(differing) != 1 or not all(len(word) >= 6 and word.isalpha() for word in differing[0]):
+        return False
+    shortened = [{word, *(word[:i] + word[i + 1 :] for i in range(len(word)))} for word in differing[0]]
+    return not shortened[0].isdisjoint(shortened[1])
