@@ -3,6 +3,8 @@
 import typer
 
 from causal_agent.commands.ask import ask
+from causal_agent.commands.mcp import mcp
+from causal_agent.commands.serve import serve
 from causal_agent.commands.verify import verify
 
 app = typer.Typer(
@@ -15,3 +17,5 @@ app = typer.Typer(
 )
 app.command()(ask)
 app.command()(verify)
+app.command()(mcp)
+app.command()(serve)

@@ -56,6 +56,10 @@ def ask(
     timeout: Annotated[
         int, typer.Option(min=1, metavar="SECONDS", help="Seconds to wait for each request.")
     ] = 300,
+    picture: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, metavar="FILE", help="Save the graph as it was read, as an .svg file."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Answer one causal question, with a proof.
@@ -74,6 +78,8 @@ def ask(
     except Refusal as refusal:
         solution = Solution(None, refusal)
         model = None  # it could not be shown the graph
+    if picture:
+        _save_picture(solution, picture)
     if not as_json:
         show(solution_text(solution))
 
@@ -124,6 +130,17 @@ def _question_in(text: str) -> str:
     except UnicodeError:
         fail("The question is not UTF-8 text.")
     return question or fail("The question is empty.")
+
+
+def _save_picture(solution: Solution, path: Path) -> None:
+    from causal_agent.pictures import graph_svg
+
+    if path.suffix.lower() != ".svg":
+        fail("The picture is SVG, so its file name must end in .svg.")
+    try:
+        path.write_text(graph_svg(solution), encoding="utf-8")
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}.")
 
 
 def _solution_json(solution: Solution) -> dict[str, object]:

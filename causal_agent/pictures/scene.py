@@ -18,9 +18,17 @@ Role = Literal["treatment", "outcome", "asked about"]
 
 _ARROW = re.compile(" (<->|->|<-) ")
 _CONDITIONING_FIELDS = ("given", "adjust", "held", "observed")
+_FINDING_KINDS = ("conditional_instrument", "find_adjustment", "find_blocking_set", "find_separator")
 # In these questions x and y can change places, so neither is a treatment.
-_SYMMETRIC_KINDS = frozenset(
-    "d_separated find_path find_separator has_role is_path joined paths with_role".split()  # noqa: SIM905
+_SYMMETRIC_KINDS = (
+    "d_separated",
+    "find_path",
+    "find_separator",
+    "has_role",
+    "is_path",
+    "joined",
+    "paths",
+    "with_role",
 )
 
 
@@ -53,7 +61,7 @@ def scene_of(solution: Solution) -> Scene:
     lit = frozenset(links).intersection(_deciding_links(certificate))
     links += [Link(doubt.source, doubt.target, doubt.arrow == "<->", True) for doubt in problem.doubts]
     roles, conditioned = _roles(problem.query)
-    if certificate.get("kind") == "sets" and (found := _names(certificate.get("first"), "adjust", "given")):
+    if found := _set_found(problem.query, certificate):
         conditioned = found
         notes.append("The boxes mark one set that answers the question.")
 
@@ -95,6 +103,13 @@ def _roles(query: Query) -> tuple[dict[str, Role], list[str]]:
         roles |= dict.fromkeys(_names(asked, "x", "do"), "treatment")
         roles |= dict.fromkeys(_names(asked, "y", "event"), "outcome")
     return roles, conditioned
+
+
+def _set_found(query: Query, certificate: dict[str, Any]) -> list[str]:
+    """What to condition on, where that is the answer."""
+    if query.kind not in _FINDING_KINDS:
+        return []
+    return _names(certificate.get("first", certificate), "adjust", "given")
 
 
 def _names(record: Any, *keys: str) -> list[str]:

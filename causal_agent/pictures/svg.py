@@ -65,7 +65,8 @@ def _box(box: Box, role: Role | None = None, conditioned: bool = False, hidden: 
     dashes = ' stroke-dasharray="4 3"' if hidden else ""
     return (
         f'<rect x="{corner.real:.1f}" y="{corner.imag:.1f}" width="{box.size.real:.1f}" '
-        f'height="{box.size.imag:.1f}" fill="{fill}" stroke="{INK if conditioned else EDGE}" {outline}{dashes}/>'
+        f'height="{box.size.imag:.1f}" fill="{fill}" stroke="{INK if conditioned else EDGE}" '
+        f"{outline}{dashes}/>"
     )
 
 
@@ -107,7 +108,7 @@ def _legend(scene: Scene, width: float, top: float) -> tuple[str, float]:
     cursor = complex(width, top + 12)
     for used, meaning, sample in entries:
         if used:
-            length = 44 + 0.8 * _width(meaning)
+            length = 48 + 0.8 * _width(meaning)
             cursor = cursor if cursor.real + length <= width else (cursor.imag + 22) * 1j
             parts.append(f'<g transform="translate({_point(cursor)})">{sample}{_text(meaning, 33)}</g>')
             cursor += length

@@ -89,7 +89,8 @@ class FormalProblem(Arguments):
     values: dict[str, list[str]] = Field({}, description='Other values, as in {"dose": ["low", "high"]}.')
     equations: list[dict[str, Any]] = Field(
         [],
-        description='"c = a or (b and not d)" is {"variable": "c", "when": [{"a": "1"}, {"b": "1", "d": "0"}]}.',
+        description='"c = a or (b and not d)" is '
+        '{"variable": "c", "when": [{"a": "1"}, {"b": "1", "d": "0"}]}.',
     )
 
     def problem(self) -> Problem:
@@ -97,7 +98,7 @@ class FormalProblem(Arguments):
         try:
             graph = read_edge_list("\n".join(self.edges)).graph
         except Refusal as refusal:
-            raise ToolCallError(f'edges: {refusal} Write each edge as "a -> b" or "a <-> b".') from None
+            raise ToolCallError(f"edges, read one to a line: {refusal}") from None
         try:
             premises = self.model_dump(exclude={"edges", "unobserved"})
             return problem_from_json(

@@ -59,7 +59,7 @@ class Tool:
 def faults_in_words(faults: Any) -> str:
     """Pydantic's errors as sentences, without the input, which may be long."""
     return " ".join(
-        f"{'.'.join(map(str, fault['loc']))[:80] or 'The input'}: {fault['msg'].removeprefix('Value error, ')}."
+        f"{'.'.join(map(str, fault['loc']))[:80] or 'The input'}: {fault['msg']}."
         for fault in faults[:MAX_FAULTS_SHOWN]
     )
 
