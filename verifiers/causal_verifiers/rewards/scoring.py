@@ -1,0 +1,159 @@
+"""The scoring that every adapter shares."""
+
+from __future__ import annotations
+
+import json
+import logging
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+from typing import Any
+
+from causal_verifiers.language.reply.gold import gold_text
+from causal_verifiers.problem import Problem
+from causal_verifiers.result import Result
+from causal_verifiers.rewards.prompt.conversation import last_question, read_conversation
+from causal_verifiers.rewards.prompt.turns import Prompt, Turn, opens_thinking, turns_of
+from causal_verifiers.schema import problem_to_json
+from causal_verifiers.solving import solve
+from causal_verifiers.verifying import Judge
+
+REMEMBERED_QUESTIONS = 4096
+STOP_AFTER = 32
+
+_log = logging.getLogger("causal_verifiers.rewards")
+
+
+class NothingVerifiable(RuntimeError):
+    """None of a run's first questions can be checked, so it would learn nothing."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """A verdict and what it earns. `reward` is None for an unverifiable question."""
+
+    result: Result
+    reward: float | None
+
+    def metrics(self) -> dict[str, float]:
+        """Flags for a trainer's logs, as numbers. The keys are always the same."""
+        result = self.result
+        return {
+            "acc": float(result.verdict == "correct"),
+            "answered": float(result.verdict in ("correct", "incorrect")),
+            "unverifiable": float(result.verdict == "unverifiable"),
+            "judged_by_gold": float(result.basis == "gold"),
+            "gold_disagrees": float(result.gold_disagrees),
+        }
+
+
+@dataclass(kw_only=True, eq=False)
+class Scorer:
+    """Scores the completions of one run. Threads may share it; a pickled copy starts a run of its own.
+
+    `steps` pays for the reasoning too. `thinking_open` says that the chat template opens a thinking block,
+    where the prompt does not show it. The run stops if its first `stop_after` distinct questions are all
+    unverifiable; 0 never stops it. `questions` counts them as "proof", "gold" and "unverifiable".
+    """
+
+    steps: bool = False
+    thinking_open: bool = False
+    stop_after: int = STOP_AFTER
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.steps, bool) or not isinstance(self.thinking_open, bool):
+            raise TypeError("The options steps and thinking_open take True or False.")
+        if not isinstance(self.stop_after, int) or self.stop_after < 0:
+            raise ValueError(f"stop_after is a number of questions, or 0 for never, not {self.stop_after!r}.")
+        self.questions: Counter[str] = Counter()
+        self._lock = threading.Lock()
+        self._judge = lru_cache(REMEMBERED_QUESTIONS)(self._new_judge)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __setstate__(self, options: dict[str, Any]) -> None:
+        vars(self).update(options)
+        self.__post_init__()
+
+    def score(
+        self,
+        prompt: Prompt | None,
+        completion: str,
+        *,
+        problem: object = None,
+        gold: object = None,
+        cut_off: bool = False,
+    ) -> Score:
+        """Judge a completion by the stored `problem`, else by the prompt, else by the `gold` label.
+
+        Raises `NothingVerifiable` when the run should stop.
+        """
+        stored = stored_problem(problem)
+        turns = () if prompt is None else turns_of(prompt)
+        if not stored and isinstance(problem, str) and not any(turn.text for turn in turns):
+            turns = turns_of(problem)  # many data sets keep the English under this name
+        with self._lock:  # so that a group that arrives on several threads is still solved once
+            judge = self._judge(turns, stored, gold_text(gold))
+        thinking_open = self.thinking_open or opens_thinking(turns)
+        result = judge.verify(completion, thinking_open=thinking_open, cut_off=cut_off)
+        if result.verdict == "unverifiable":
+            self._stop_if_hopeless(result.solution.explanation)
+        return Score(result, result.reward)
+
+    def _new_judge(self, turns: tuple[Turn, ...], stored: str, gold: str) -> Judge:
+        wording = last_question(turns)
+        judge = Judge(solve(stored) if stored else read_conversation(turns), gold, text=wording)
+        basis = judge.verify("").basis or "unverifiable"
+        self.questions[basis] += 1
+        count = self.questions[basis]
+        if basis != "proof" and count.bit_count() == 1:  # the 1st, 2nd, 4th, 8th and so on
+            _log.warning(
+                "%d of %d questions so far %s. The latest, %.200r: %s",
+                count,
+                self.questions.total(),
+                "are judged by their gold label alone" if basis == "gold" else "are unverifiable",
+                wording or stored,
+                judge.solution.explanation,
+            )
+        return judge
+
+    def _stop_if_hopeless(self, reason: str) -> None:
+        with self._lock:
+            unverifiable, total = self.questions["unverifiable"], self.questions.total()
+        if 0 < self.stop_after <= unverifiable == total:
+            message = (
+                f"The first {total} questions are all unverifiable. The last one: {reason} "
+                "Give each row a stored problem or a gold answer, or set stop_after=0 to go on."
+            )
+            _log.error(message)  # some trainers swallow the exception
+            raise NothingVerifiable(message)
+
+
+@cache
+def shared_scorer(steps: bool, thinking_open: bool, stop_after: int) -> Scorer:
+    """This process's scorer for these options, for trainers that pass them with every sample."""
+    return Scorer(steps=steps, thinking_open=thinking_open, stop_after=stop_after)
+
+
+def stored_problem(problem: object) -> str:
+    """The problem as JSON text; empty if the value holds none."""
+    if isinstance(problem, Problem):
+        return json.dumps(problem_to_json(problem))
+    if isinstance(problem, Mapping):
+        # Arrow gives each row the keys of all the others, filled with None, and pandas makes lists arrays.
+        text = json.dumps(problem, default=_as_json)
+        content = json.loads(text, object_hook=lambda it: {k: v for k, v in it.items() if v is not None})
+        return json.dumps(content) if content else ""
+    is_json = isinstance(problem, str) and problem.lstrip()[:1] == "{" and '"graph"' in problem
+    return str(problem) if is_json else ""
+
+
+def _as_json(value: Any) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"A stored problem holds only JSON data, not a {type(value).__name__}.")

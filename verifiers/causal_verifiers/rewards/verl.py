@@ -1,0 +1,30 @@
+"""The reward for verl: `reward.custom_reward_function.path=pkg://causal_verifiers.rewards.verl`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from causal_verifiers.rewards.scoring import STOP_AFTER, shared_scorer
+
+
+def compute_score(
+    data_source: object,
+    solution_str: str,
+    ground_truth: object = None,
+    extra_info: Mapping[str, Any] | None = None,
+    *,
+    steps: bool = False,
+    thinking_open: bool = False,
+    stop_after: int = STOP_AFTER,
+    reward_router_address: object = None,
+    reward_model_tokenizer: object = None,
+) -> dict[str, float]:
+    """Score one reply. verl passes no prompt, so `extra_info` holds the "problem" or the "question".
+
+    The options are those of `Scorer`, given as `reward_kwargs`. verl adds the last two arguments when it
+    also runs a reward model.
+    """
+    info = extra_info or {}
+    score = shared_scorer(steps, thinking_open, stop_after).score(
+        info.get("question"), solution_str, problem=info.get("problem"), gold=ground_truth
+    )
+    return {"score": score.reward or 0.0, **score.metrics()}
