@@ -4,9 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from causal_agent.agent.causal_agent import AgentReply as AgentReply
+    from causal_agent.agent.causal_agent import CausalAgent as CausalAgent
+    from causal_agent.agent.middleware import CausalCheckMiddleware as CausalCheckMiddleware
     from causal_agent.tools.for_langchain import causal_tools as causal_tools
 
 _MODULE_OF = {
+    "AgentReply": "causal_agent.agent.causal_agent",
+    "CausalAgent": "causal_agent.agent.causal_agent",
+    "CausalCheckMiddleware": "causal_agent.agent.middleware",
     "causal_tools": "causal_agent.tools.for_langchain",
 }
 

@@ -6,26 +6,18 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import TYPE_CHECKING
 
+from causal_agent.answer_text import abridged, answer_line
 from causal_agent.premise_text import premise_sections
 from causal_verifiers import Solution
 from causal_verifiers.answers import spoken
-from causal_verifiers.queries.base import Finding
 
 if TYPE_CHECKING:
     from causal_agent.models.checking import Attempt
 
-MOST_LINES = 40
-_NO_ANSWER = {
-    "undetermined": "Answer: it cannot be determined",
-    "invalid": "No answer: the question is invalid",
-    "unreadable": "No answer: the question could not be read",
-}
-
 
 def solution_text(solution: Solution) -> str:
-    outcome = solution.outcome
     blocks = [
-        f"Answer: {spoken(outcome.answer)}" if isinstance(outcome, Finding) else _NO_ANSWER[outcome.status],
+        answer_line(solution),
         _section("Why", [solution.explanation]),
     ]
     if solution.assumptions:
@@ -33,7 +25,7 @@ def solution_text(solution: Solution) -> str:
     if problem := solution.problem:
         blocks.append(_section("Question as read", [problem.query.describe()]))
         for heading, lines in premise_sections(problem).items():
-            blocks.append(_section(f"{heading} as read", _abridged(lines)))
+            blocks.append(_section(f"{heading} as read", abridged(lines)))
     return "\n\n".join(blocks)
 
 
@@ -66,11 +58,3 @@ def conclusion_text(attempts: Sequence[Attempt]) -> str:
 
 def _section(heading: str, lines: Sequence[str]) -> str:
     return f"{heading}:\n" + indent("\n".join(lines), "  ")
-
-
-def _abridged(lines: list[str]) -> list[str]:
-    """Long lists lose their middle: a graph's last lines say what is unobserved."""
-    if len(lines) <= MOST_LINES:
-        return lines
-    half = MOST_LINES // 2
-    return [*lines[:half], f"... {len(lines) - 2 * half} more, which --json lists ...", *lines[-half:]]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from textwrap import shorten
 from urllib.parse import parse_qsl, urlsplit
@@ -19,6 +20,7 @@ from causal_agent.models.endpoint import Endpoint, ModelError
 REQUEST_RETRIES = 2
 # Shorter "keys" are placeholders such as "none", and hiding them in a reply would change its answer.
 SHORTEST_KEY = 8
+_STOPPED_EARLY = ("length", "max_tokens", "content_filter", "abort")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,13 @@ class Reply:
 
     text: str
     cut_off: bool = False
+
+    @classmethod
+    def of(cls, message: BaseMessage) -> Reply:
+        text = message.text or message.additional_kwargs.get("refusal") or ""
+        text = text.encode(errors="replace").decode()  # half of a surrogate pair could not be sent back
+        details = message.response_metadata
+        return cls(text, (details.get("finish_reason") or details.get("stop_reason")) in _STOPPED_EARLY)
 
 
 class ChatModel:
@@ -45,7 +54,7 @@ class ChatModel:
         self.endpoint = endpoint
         self.timeout = timeout
         url = urlsplit(endpoint.url)
-        self._client = ChatOpenAI(
+        self.client = ChatOpenAI(
             model=name,
             base_url=url._replace(query="", fragment="").geturl(),
             default_query=dict(parse_qsl(url.query)),
@@ -60,10 +69,17 @@ class ChatModel:
 
     def reply(self, messages: Sequence[BaseMessage]) -> Reply:
         """The model's next message. Raises `ModelError`."""
+        with self.calling():
+            reply = Reply.of(self.client.invoke(messages))
+        return Reply(self.endpoint.redact(reply.text, SHORTEST_KEY), reply.cut_off)
+
+    @contextmanager
+    def calling(self) -> Iterator[None]:
+        """Surrounds any use of `client`: nothing is traced, and each failure becomes a `ModelError`."""
         # "from None" keeps the original errors, which may quote the key, out of tracebacks.
         try:
             with tracing_context(enabled=False):  # LANGSMITH_TRACING would upload the conversation
-                message = self._client.invoke(messages)
+                yield
         except openai.APIError as error:
             raise ModelError(self._explain(error)) from None
         except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -74,10 +90,6 @@ class ChatModel:
             raise ModelError(" ".join([problem, *(said or ["Is it an OpenAI-compatible API?"])])) from None
         except RuntimeError as error:  # LangChain refuses to run under its retired tracing settings
             raise ModelError(f"LangChain refused the call. {self._quote(error)}") from None
-        text = message.text or message.additional_kwargs.get("refusal") or ""
-        text = text.encode(errors="replace").decode()  # half of a surrogate pair could not be sent back
-        cut_off = message.response_metadata.get("finish_reason") in ("length", "content_filter", "abort")
-        return Reply(self.endpoint.redact(text, SHORTEST_KEY), cut_off)
 
     def _explain(self, error: openai.APIError) -> str:
         server = f"The server at {self.endpoint.origin}"

@@ -39,27 +39,47 @@ class Attempt:
         }
 
 
+class AnswerCheck:
+    """Judges replies to one question, and writes what to send back after a failed one."""
+
+    def __init__(self, question: str, solution: Solution) -> None:
+        self.solution = solution
+        self.form = solution.problem.query.form.value if solution.problem else None
+        self._judge = Judge(solution, text=question)
+
+    def attempt(self, reply: Reply) -> Attempt:
+        return Attempt(reply, self._judge.verify(reply.text, cut_off=reply.cut_off))
+
+    def correction(self, attempt: Attempt) -> list[BaseMessage]:
+        """The failed reply and the feedback on it; nothing if it is right, or cannot be checked."""
+        reply, result = attempt.reply, attempt.result
+        if result.verdict in ("correct", "unverifiable"):
+            return []
+        if result.verdict == "incorrect":
+            certificate = json.dumps(self.solution.certificate, ensure_ascii=False)
+            fits = self.solution.certificate and len(certificate) <= LONGEST_QUOTE
+            feedback = render_prompt(
+                "wrong_answer", explanation=result.explanation, certificate=certificate if fits else None
+            )
+        else:
+            feedback = render_prompt("no_answer", cut_off=reply.cut_off, form=self.form)
+        # Some servers reject an empty message, and some chat templates two user turns in a row.
+        return [AIMessage(reply.text.strip()[-LONGEST_QUOTE:] or "..."), HumanMessage(feedback)]
+
+
 def checked_attempts(model: ChatModel, question: str, solution: Solution, retries: int) -> Iterator[Attempt]:
     """The model's replies to `question`, until one is right or `retries` further ones have failed.
 
     A question with no proof is asked once, and its verdict is "unverifiable". Raises `ModelError`.
     """
-    form = solution.problem.query.form.value if solution.problem else None
-    messages: list[BaseMessage] = [SystemMessage(render_prompt("system", form=form)), HumanMessage(question)]
-    judge = Judge(solution, text=question)
+    check = AnswerCheck(question, solution)
+    messages: list[BaseMessage] = [
+        SystemMessage(render_prompt("system", form=check.form)),
+        HumanMessage(question),
+    ]
     for _ in range(1 + retries):
-        reply = model.reply(messages)
-        result = judge.verify(reply.text, cut_off=reply.cut_off)
-        yield Attempt(reply, result)
-        if result.verdict in ("correct", "unverifiable"):
+        attempt = check.attempt(model.reply(messages))
+        yield attempt
+        if not (correction := check.correction(attempt)):
             return
-        if result.verdict == "incorrect":
-            certificate = json.dumps(solution.certificate, ensure_ascii=False)
-            fits = solution.certificate and len(certificate) <= LONGEST_QUOTE
-            feedback = render_prompt(
-                "wrong_answer", explanation=result.explanation, certificate=certificate if fits else None
-            )
-        else:
-            feedback = render_prompt("no_answer", cut_off=reply.cut_off, form=form)
-        # Some servers reject an empty message, and some chat templates two user turns in a row.
-        messages += [AIMessage(reply.text.strip()[-LONGEST_QUOTE:] or "..."), HumanMessage(feedback)]
+        messages += correction

@@ -1,0 +1,1 @@
+"""The chat agent: what it remembers, how its answers are checked, and how they are shown."""

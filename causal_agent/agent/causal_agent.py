@@ -1,0 +1,184 @@
+"""A chat agent whose answers come with a proof, or say that they do not."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+import openai
+from langchain.agents import create_agent
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langgraph.errors import GraphRecursionError
+
+from causal_agent.agent.conversation import Turn, last_turn
+from causal_agent.agent.middleware import CausalCheckMiddleware
+from causal_agent.agent.reply_text import reply_text
+from causal_agent.models.chat import SHORTEST_KEY, ChatModel
+from causal_agent.models.checking import Attempt
+from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.premise_text import premise_sections
+from causal_agent.prompts import render_prompt
+from causal_agent.tools.for_langchain import causal_tools
+from causal_verifiers import Result, Solution
+
+MOST_STEPS = 12  # calls of the model and rounds of tool calls, together
+
+
+@dataclass(frozen=True)
+class AgentReply:
+    """`text` is for the user. `solution` is that of the user's last message, given the earlier ones.
+
+    `attempts` are the model's final answers, with their verdicts. `error` says why the model failed.
+    """
+
+    text: str
+    solution: Solution
+    attempts: tuple[Attempt, ...] = ()
+    error: str | None = None
+
+    @property
+    def result(self) -> Result | None:
+        """The verdict on the model's last answer; None if no model answered."""
+        return self.attempts[-1].result if self.attempts else None
+
+    @property
+    def checked(self) -> bool:
+        """Whether the answer in `text` is proved."""
+        return self.solution.status in ("solved", "undetermined")
+
+
+class CausalAgent:
+    """Answers causal questions by proof. A model, if one is given, adds a reply of its own, which is checked.
+
+    `model` is a LangChain chat model, or the name of one on the OpenAI-compatible server at `base_url`.
+    Threads may share `respond`. `chat` keeps one conversation, in `history`.
+    """
+
+    def __init__(
+        self,
+        model: str | BaseChatModel | None = None,
+        base_url: str | None = None,
+        *,
+        retries: int = 2,
+        max_tokens: int | None = None,
+        timeout: float = 300,
+    ) -> None:
+        if base_url is not None and not isinstance(model, str):
+            raise ValueError("base_url needs the name of a model on that server.")
+        self._served: ChatModel | None = None
+        if isinstance(model, str):
+            self._served = ChatModel(model, find_endpoint(base_url), timeout=timeout, max_tokens=max_tokens)
+            model = self._served.client
+        self._model = model
+        self._retries = retries
+        self._takes_tools = True
+        self.history: list[dict[str, str]] = []
+
+    def chat(self, message: str) -> AgentReply:
+        """The reply to one more message. `history.clear()` starts again."""
+        asked = {"role": "user", "content": message}
+        reply = self.respond([*self.history, asked])
+        self.history += [asked, {"role": "assistant", "content": reply.text}]
+        return reply
+
+    def respond(self, messages: Sequence[Mapping[str, Any]]) -> AgentReply:
+        """The reply to OpenAI-style messages. If the model fails, the proof answers alone.
+
+        Raises `ValueError` if the messages are malformed, or none is the user's.
+        """
+        history = _history(messages)
+        turn = last_turn(message.text for message in history if isinstance(message, HumanMessage))
+        if self._model is None or turn.premises:
+            return AgentReply(reply_text(turn, None), turn.solution)
+        check = _KnownTurnCheck(turn, self._retries)
+        said = error = None
+        try:
+            with self._served.calling() if self._served else nullcontext():
+                self._run(self._model, history, check)
+        except ModelError as failure:
+            error = str(failure)
+        if not error and check.attempts[-1].result.verdict in ("correct", "unverifiable"):
+            said = check.attempts[-1].reply.text
+        elif not error:
+            remark = "The model did not reach this answer, so its reply is left out."
+            return AgentReply(reply_text(turn, None, remark), turn.solution, tuple(check.attempts))
+        if said and self._served:
+            said = self._served.endpoint.redact(said, SHORTEST_KEY)
+        text = reply_text(turn, said, error and f"The model gave no reply. {error}")
+        return AgentReply(text, turn.solution, tuple(check.attempts), error)
+
+    def _run(self, model: BaseChatModel, history: list[BaseMessage], check: _KnownTurnCheck) -> None:
+        """With tools if the model takes them and comes to an end, and otherwise without."""
+        refused = False
+        if self._takes_tools:
+            try:
+                return _run_agent(model, history, check, with_tools=True)
+            except (NotImplementedError, openai.BadRequestError) as error:
+                refused = isinstance(error, NotImplementedError) or "tool" in str(error).lower()
+            except GraphRecursionError:
+                pass
+        _run_agent(model, history, check, with_tools=False)
+        if refused:
+            self._takes_tools = False
+        return None
+
+
+class _KnownTurnCheck(CausalCheckMiddleware):
+    """The check for one reply, whose question has been solved already."""
+
+    def __init__(self, turn: Turn, retries: int) -> None:
+        super().__init__(retries)
+        self.known = turn
+        self.attempts: list[Attempt] = []
+
+    def turn(self, messages: Sequence[BaseMessage]) -> Turn:
+        return self.known
+
+    def on_attempt(self, attempt: Attempt) -> None:
+        self.attempts.append(attempt)
+
+
+def _run_agent(
+    model: BaseChatModel, history: list[BaseMessage], check: _KnownTurnCheck, with_tools: bool
+) -> None:
+    problem = check.known.solution.problem
+    follows_up = problem is not None and bool(check.known.notes)
+    prompt = render_prompt(
+        "agent",
+        form=problem.query.form.value if problem else None,
+        tools=with_tools,
+        premises=[line for lines in premise_sections(problem).values() for line in lines]
+        if problem and follows_up
+        else [],
+        question=problem.query.describe() if problem else None,
+        instructions=[message.text for message in history if isinstance(message, SystemMessage)],
+    )
+    agent = create_agent(
+        model, causal_tools() if with_tools else [], system_prompt=prompt, middleware=[check]
+    )
+    spoken: list[Any] = [message for message in history if not isinstance(message, SystemMessage)]
+    agent.invoke({"messages": spoken}, {"recursion_limit": MOST_STEPS})
+
+
+def _history(messages: Sequence[Mapping[str, Any]]) -> list[BaseMessage]:
+    """The text of the messages, up to the user's last. A client's own tool calls are left out."""
+    kinds = {
+        "system": SystemMessage,
+        "developer": SystemMessage,
+        "user": HumanMessage,
+        "assistant": AIMessage,
+    }
+    history: list[BaseMessage] = []
+    for message in messages:
+        if not isinstance(message, Mapping) or message.get("role") not in (*kinds, "tool", "function"):
+            raise ValueError('Each message needs a "role": system, developer, user, assistant or tool.')
+        if kind := kinds.get(message["role"]):
+            text = str(kind(message.get("content") or "").text)
+            if text or kind is HumanMessage:
+                history.append(kind(text))
+    while history and isinstance(history[-1], AIMessage):
+        history.pop()
+    return history

@@ -1,0 +1,189 @@
+"""Follows a user's messages, and says which problem the last one poses.
+
+Only the user's own words count. Nothing that a model wrote changes the graph or the question.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from textwrap import shorten
+
+from causal_agent.premise_text import premise_sections
+from causal_verifiers import Problem, Solution, solve
+from causal_verifiers.errors import Refusal
+from causal_verifiers.graph.formats import GraphFile
+from causal_verifiers.language.question.layout import lay_out
+from causal_verifiers.solving import is_json
+
+# The grammar reads premises only together with a question, and this one fits any graph.
+_ANY_QUESTION = "Is the graph acyclic?"
+_STARTS_OVER = re.compile(
+    r"(?:an? )?(?:(?:new|another|different|next) (?:problem|graph|example)|start over)[.:,!]\s*",
+    re.IGNORECASE,
+)
+_CONTINUES = re.compile(
+    r"(?:and|but|actually|correction|sorry|wait|add|remove|what if)\b|.*\b(?:now|also|too|instead|as well)\b",
+    re.IGNORECASE,
+)
+_WHAT_IF = re.compile(r"(?:(?:and|but|now|ok|okay),? )?what if ([^?]+)\??", re.IGNORECASE)
+_SUPPOSING = re.compile(
+    r"^(?:(?:and|but|now|ok|okay|actually|instead|suppose|assume|imagine|say|let's|that),? )+", re.IGNORECASE
+)
+_KEPT = "The premises of the earlier messages were kept."
+_REPLACED = "This was read as a new problem: the earlier premises were dropped."
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one message comes to. `premises` is set when it states some, and there is no question yet."""
+
+    text: str
+    solution: Solution
+    premises: Problem | None = None
+    notes: tuple[str, ...] = ()
+
+
+def last_turn(messages: Iterable[str], read: Callable[[str], Solution] = solve) -> Turn:
+    """The last of a user's messages, in the light of the others. `read` takes what the grammar refuses."""
+    conversation = _Conversation(read)
+    turns = [conversation.hear(message.strip()) for message in messages]
+    if not turns:
+        raise ValueError("The conversation has no message from the user.")
+    return turns[-1]
+
+
+class _Conversation:
+    def __init__(self, read: Callable[[str], Solution]) -> None:
+        self._read = read
+        self._problem: Problem | None = None
+        self._asked = False  # whether the problem's query is the user's
+        self._unread: list[str] = []
+
+    def hear(self, message: str) -> Turn:
+        text = message
+        if restart := _STARTS_OVER.match(text):
+            text, self._problem, self._asked, self._unread = text[restart.end() :], None, False, []
+        if what_if := _WHAT_IF.fullmatch(text):
+            text = f"Actually, {what_if[1]}."
+        alone = solve(text)
+        stated = alone.problem or _premises_in(text)
+        if stated and self._stands_alone(text, stated, asks=alone.problem is not None):
+            return self._start(message, alone, stated)
+        turn = self._follow(message, text, self._problem) if self._problem else Turn(message, alone)
+        if turn.solution.status == "unreadable" and not turn.premises:
+            if not stated and (reread := self._read(text)).problem:
+                return self._start(message, reread, reread.problem)
+            if not stated:
+                self._unread.append(message)
+        return turn
+
+    def _stands_alone(self, text: str, stated: Problem, asks: bool) -> bool:
+        if is_json(text) or not self._problem:
+            return bool(stated.graph.nodes)
+        if not (stated.graph.edges or stated.graph.bidirected or stated.independences):
+            return False
+        known = {name.casefold() for name in self._problem.graph.nodes}
+        shares_a_variable = any(name.casefold() in known for name in stated.graph.nodes)
+        continues = _CONTINUES.match(text) is not None
+        return not (shares_a_variable and continues) if asks else not (shares_a_variable or continues)
+
+    def _start(self, message: str, solution: Solution, stated: Problem) -> Turn:
+        notes = (_REPLACED,) if self._problem else ()
+        self._problem, self._asked, self._unread = stated, solution.problem is not None, []
+        return Turn(message, solution, None if self._asked else stated, notes)
+
+    def _follow(self, message: str, text: str, earlier: Problem) -> Turn:
+        """A new question on the earlier premises, or the earlier question on amended ones."""
+        solution = _on_premises(earlier, text)
+        if not solution.problem:
+            amended = _on_premises(earlier, text, _ANY_QUESTION).problem
+            if amended and not self._asked:
+                self._problem = amended
+                return Turn(message, solution, amended, self._notes())
+            if self._asked and not is_small_talk(text):
+                solution = _asked_again(earlier, text, amended) or solution
+        if solution.problem and solution.status != "invalid":
+            self._problem, self._asked = solution.problem, True
+        elif solution.status == "invalid" and "?" not in text:
+            self._unread.append(message)
+        return Turn(message, solution, None, self._notes() if solution.problem else ())
+
+    def _notes(self) -> tuple[str, ...]:
+        unread = (f'"{shorten(text, 80)}" was not understood, and plays no part.' for text in self._unread)
+        return (_KEPT, *unread)
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether the grammar reads the text, and finds nothing in it."""
+    stated = _premises_in(text)
+    return stated is not None and not stated.graph.nodes
+
+
+def _premises_in(text: str) -> Problem | None:
+    return solve(f"{text}\n{_ANY_QUESTION}").problem
+
+
+def _asked_again(earlier: Problem, text: str, amended: Problem | None) -> Solution | None:
+    """In words where the grammar can read them, so that "we condition on B" can change the question."""
+    wording = earlier.query.describe()
+    if (same := _on_premises(earlier, wording).problem) and same.query == earlier.query:
+        solution = _on_premises(earlier, text, wording)
+        return solution if solution.problem or amended else None
+    return solve(replace(amended, query=earlier.query)) if amended else None
+
+
+def _on_premises(earlier: Problem, text: str, question: str = "") -> Solution:
+    """The text, read after the earlier premises, which it overrides where it contradicts them."""
+    file = GraphFile(earlier.graph, values=dict(earlier.values), notes=earlier.assumptions)
+    file = replace(file, probabilities=earlier.probabilities)
+    restated = [f'Perhaps "{doubt.source}" {doubt.arrow} "{doubt.target}".' for doubt in earlier.doubts]
+    if earlier.independences:
+        restated = [
+            f"{line}."
+            for line in premise_sections(replace(earlier, all_independences=False))["Independences"]
+        ]
+        restated.insert(0, f"The variables are {', '.join(earlier.graph.nodes)}.")
+
+    def read(words: str) -> Solution:
+        return solve("\n".join([*restated, words, question]), None if earlier.independences else file)
+
+    solution = read(text)
+    if not solution.problem and (overriding := read(_as_corrections(text))).problem:
+        solution = overriding
+    if not (problem := solution.problem):
+        return solution
+    latest = {(*map(_key, (p.event, p.given, p.do)),): p for p in problem.probabilities}
+    unchanged = (
+        equation
+        for equation in earlier.equations
+        if set(earlier.graph.parents[equation.variable]) == set(problem.graph.parents[equation.variable])
+        and all(equation.variable != other.variable for other in problem.equations)
+    )
+    complete = replace(
+        problem,
+        probabilities=tuple(latest.values()),
+        equations=(*unchanged, *problem.equations),
+        all_independences=earlier.all_independences or problem.all_independences,
+        assumptions=tuple(dict.fromkeys(problem.assumptions)),
+    )
+    return solution if complete == problem else solve(complete)
+
+
+def _key(assignment: dict[str, str]) -> frozenset[tuple[str, str]]:
+    return frozenset(assignment.items())
+
+
+def _as_corrections(text: str) -> str:
+    """Each premise of the text, in the words that make it override an earlier one."""
+    try:
+        layout = lay_out(text)
+    except Refusal:
+        return text
+    if layout.graphs or layout.options:
+        return text
+    return "\n".join(
+        sentence if sentence.endswith("?") else f"Actually, {_SUPPOSING.sub('', sentence)}."
+        for sentence in layout.sentences
+    )

@@ -1,0 +1,49 @@
+"""The agent's replies, in Markdown. The first line says what was checked, and is never a model's."""
+
+from __future__ import annotations
+
+from causal_agent.agent.conversation import Turn
+from causal_agent.answer_text import abridged, answer_line
+from causal_agent.premise_text import premise_sections
+from causal_verifiers import Problem, Solution
+
+
+def proof_text(solution: Solution) -> str:
+    return f"{solution.explanation}\n\n{answer_line(solution)}"
+
+
+def reply_text(turn: Turn, said: str | None, problem_with_model: str | None = None) -> str:
+    """`said` is the model's answer, if it was right or could not be checked."""
+    solution = turn.solution
+    if turn.premises:
+        return _blocks(
+            "Noted. What would you like to know?", _reading(turn.premises, asked=False), *turn.notes
+        )
+    blocks = [f"**{answer_line(solution)}**", solution.explanation]
+    if said and solution.status in ("solved", "undetermined"):
+        blocks += [
+            "The model's final answer agrees with the proof. Its reasoning was not checked:",
+            _quoted(said),
+        ]
+    elif said:
+        warning = "**Not checked.** There is no proof for this message, so the model's reply may be wrong."
+        blocks = [warning, _quoted(said), f"Why there is no proof: {solution.explanation}"]
+    if solution.problem:
+        blocks.append(_reading(solution.problem, asked=True))
+    return _blocks(*blocks, *solution.assumptions, *turn.notes, problem_with_model)
+
+
+def _reading(problem: Problem, asked: bool) -> str:
+    lines = [f"Question: {problem.query.describe()}"] if asked else []
+    lines += (
+        f"{heading}: {'; '.join(abridged(items))}" for heading, items in premise_sections(problem).items()
+    )
+    return "\n".join(["As read:", *(f"- {line}" for line in lines)])
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.strip().splitlines())
+
+
+def _blocks(*blocks: str | None) -> str:
+    return "\n\n".join(filter(None, blocks))

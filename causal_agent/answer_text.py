@@ -1,0 +1,25 @@
+"""Pieces of a solution's display that the terminal and the chat share."""
+
+from causal_verifiers import Solution
+from causal_verifiers.answers import spoken
+from causal_verifiers.queries.base import Finding
+
+MOST_LINES = 40
+_NO_ANSWER = {
+    "undetermined": "Answer: it cannot be determined",
+    "invalid": "No answer: the question is invalid",
+    "unreadable": "No answer: the question could not be read",
+}
+
+
+def answer_line(solution: Solution) -> str:
+    outcome = solution.outcome
+    return f"Answer: {spoken(outcome.answer)}" if isinstance(outcome, Finding) else _NO_ANSWER[outcome.status]
+
+
+def abridged(lines: list[str]) -> list[str]:
+    """Long lists lose their middle: a graph's last lines say what is unobserved."""
+    if len(lines) <= MOST_LINES:
+        return lines
+    half = MOST_LINES // 2
+    return [*lines[:half], f"... {len(lines) - 2 * half} more, which --json lists ...", *lines[-half:]]
