@@ -40,7 +40,8 @@ SET = [
             "A valid set is {Z, W}. No smaller set works.",
             "The candidates are {Z, W, M}. M is a mediator. Therefore, the adjustment set is {Z, W}.",
             "The parents of Y are M and A. The adjustment set consists of Z and W.",
-            "Conditioning on Z blocks the first path, and conditioning on W blocks the second. So adjust for both Z and W.",
+            "Conditioning on Z blocks the first path, and conditioning on W blocks the second. So adjust "
+            "for both Z and W.",
             '{"answer": ["Z", "W"]}',
             '{"answer": "{Z, W}"}',
             "<answer>Z, W</answer>",
@@ -95,6 +96,7 @@ SET = [
             "\\boxed{}",
             "Do not adjust for M.",
             "Maybe {Z}.",
+            "The variables are Z, X and Y.",
             "Answer: I am not sure",
         ],
     ),
@@ -157,7 +159,8 @@ PATHS = [
         [
             "X <- Z -> Y, X <-> Y",
             "['X<-Z->Y', 'X<->Y']",
-            "The edges are Z -> X and Z -> Y.\n\nThe back-door paths are:\n1. X ← Z → Y (open)\n2. X ↔ Y (open)",
+            "The edges are Z -> X and Z -> Y.\n\nThe back-door paths are:\n1. X ← Z → Y (open)\n2. X ↔ Y "
+            "(open)",
             "Path 1: X <- Z -> Y\nPath 2: X <-> Y",
         ],
     )
@@ -218,6 +221,10 @@ EFFECT = [
         [
             ".26",
             "26%",
+            "0,26",
+            "The ATE is 0.26 and the risk ratio is 1.72.",
+            "The ATE is 0.26. So the treated have a chance of 62%.",
+            "So the effect for Z=1 is 0.2. For Z=0 it is 0.3. The ATE is 0.26.",
             "+0.26",
             "13/50",
             "2.6e-1",
@@ -283,7 +290,8 @@ FORMULA = [
             "**Answer:**\n\\[\n\\sum_z P(y|x,z) P(z)\n\\]",
             "We get \\(\\sum_z P(y|x,z) P(z)\\), where P(z) is the marginal of Z.",
             "P(y|do(x)) is not P(y|x). It is \\sum_z P(y|x,z) P(z).",
-            "\\begin{align}\nP(y|do(x)) &= \\sum_z P(y|do(x),z) P(z|do(x)) \\\\\n&= \\sum_z P(y|x,z) P(z)\n\\end{align}",
+            "\\begin{align}\nP(y|do(x)) &= \\sum_z P(y|do(x),z) P(z|do(x)) \\\\\n&= \\sum_z P(y|x,z) "
+            "P(z)\n\\end{align}",
             "P(y|do(x)) = \\sum_z P(y|x,z) P(z) (the back-door formula)",
             '{"answer": "\\\\sum_z P(y|x,z) P(z)"}',
         ],
@@ -310,7 +318,7 @@ TABLES = [
     (Chance({"Y": "1"}, {"X": "1"}), CHANCE),
     (Estimand("X", "Y"), FORMULA),
 ]
-GRAPH = CausalGraph([("Z", "X"), ("Z", "Y"), ("V1", "lung cancer")], nodes="A B C D M W".split())
+GRAPH = CausalGraph([("Z", "X"), ("Z", "Y"), ("V1", "lung cancer")], nodes=["A", "B", "C", "D", "M", "W"])
 
 
 @pytest.mark.parametrize(

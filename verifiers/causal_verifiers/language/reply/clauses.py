@@ -7,24 +7,28 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.names import VARIABLE
 
 # A full stop after an option's label or a list's number ("B. ...", "1. ...") ends nothing.
 _SENTENCE_END = re.compile(
     r"\n|(?:(?<=[.!?])|(?<=[.!?][\"')]))(?<!^[A-H\d]\.)(?<!\b[ie]\.[eg]\.)(?<!\bvs\.)(?<!\\!) +", re.MULTILINE
 )
 _CLAUSE_START = re.compile(
-    r"(?<!\\); |(?: ?— ?| -- |=> )|(?<=\S),? (?=(?:but|because|since|although|even though|whereas|therefore|hence|thus"
-    r"|rather than|where|so(?! that| far))\b)|(?<=\S), (?=(?:as(?! well)|not|though|while|yet|which|meaning|i\.e|e\.g"
-    r"|compared|then)\b)",
+    rf"(?<!\\); |=> |(?: ?— ?+| -- )(?!{VARIABLE}(?:$|[,;.]))"
+    rf"|(?<=\S),? (?=(?:but|because|since|although|even though|whereas|therefore|hence|thus"
+    r"|rather than|where|so(?! that| far))\b)|(?<=\S), "
+    r"(?=(?:as(?! well)|not|though|while|yet|which|meaning|i\.e|e\.g|compared|then)\b)",
     re.IGNORECASE,
 )
 _LEADING_REASON = re.compile(
-    rf"(?!as a result){cues.REASON.pattern}(?: [^ ,]+){{2}} (?:[^,({{]|\([^()]{{0,200}}\)|\{{[^{{}}]{{0,200}}\}}|, (?=.,|. and ))*+, ",
+    rf"(?!as a result){cues.REASON.pattern}(?: [^ ,]+){{2}} "
+    rf"(?:[^,({{]|\([^()]{{0,200}}\)|\{{[^{{}}]{{0,200}}\}}|, (?=.,|. and ))*+, ",
     re.IGNORECASE,
 )
 _OPENER = re.compile(r"[^\w{\[∅\x80-\U0010ffff]*+(?:(?:and|but|okay|ok|well|now|then)\b,? )*+", re.IGNORECASE)
 BULLET = re.compile(r"[ \t]*+(?:[-*•+]|\(?\d{1,3}[.)])[ \t]+")
 _ITEM_LABEL = re.compile(r"(?:[\w-]+ ){0,3}#?\d{1,3}: ")
+_CONTEXT = 600
 _NOISE = re.compile(r"[\W_]+")
 _SPACES = re.compile(r"[^\S\n]+")
 
@@ -33,7 +37,7 @@ _SPACES = re.compile(r"[^\S\n]+")
 class Clause:
     text: str
     start: int  # counts characters from the start of the passage, without those between sentences
-    sentence: str
+    sentence: str  # no more than its first _CONTEXT characters
     opens_sentence: bool
     follows: str  # the question of the reply's own that this clause answers, if any
     concluding: bool
@@ -68,7 +72,7 @@ def clauses(own_sentences: list[str]) -> Iterator[Clause]:
             yield Clause(
                 text,
                 offset + start,
-                sentence,
+                sentence[:_CONTEXT],
                 opens_sentence=start == 0,
                 follows=question if start == 0 else "",
                 concluding=concluding or heading,

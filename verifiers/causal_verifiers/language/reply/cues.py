@@ -17,34 +17,40 @@ CONCLUSION = phrases(
     r"|(?:this|that|which) (?:means|gives|leaves|yields|shows|implies)(?: that)?"
 )
 ANSWER_IS = phrases(
-    r"(?:answer|verdict|conclusion|response|reply)(?: (?:here|to [^,.:]{1,80}?))? (?:is|must be|would be|should be"
-    r"|has to be|will be|remains|stays|becomes)|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|answer|go with"
-    r"|choose|pick|select)|i'm going with|(?:that|it)(?:'s| is)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
+    r"(?:answer|verdict|conclusion|response|reply)(?: (?:here|to [^,.:]{1,80}?))? "
+    r"(?:is|must be|would be|should be|has to be|will be|remains|stays|becomes)"
+    r"|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|answer|go with|choose|pick|select)|i'm going with"
+    r"|i mean|(?:that|it)(?:'s| is)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
 )
 REASON = phrases(r"because|since|as|given that|although|though|even though|while|whereas|where")
 CONDITION = phrases(
     r"if|unless|suppose|supposing|assuming|assume|had (?:you|we|there|the|it)|were (?:you|there)"
 )
 ASIDE = phrases(
-    r"note(?! that the answer)|by the way|for (?:comparison|contrast|reference|example|instance)|(?:in|by) contrast"
-    r"|conversely|(?:reverse|opposite|other) (?:question|direction)|naive\w*|crude|unadjusted|otherwise"
-    r"|at first(?: glance| sight)?|(?:first|initial) (?:thought|guess|instinct)|initially|tempt\w+"
-    r"|(?:some|many|one|you|people) (?:might|may|would|could) (?:think|say|guess|expect|answer|argue)"
+    r"note(?! that the answer)|by the way|for (?:comparison|contrast|reference|example|instance)"
+    r"|(?:in|by) contrast|conversely|(?:reverse|opposite|other) (?:question|direction)|naive\w*|crude"
+    r"|unadjusted|otherwise|at first(?: glance| sight)?|(?:first|initial) (?:thought|guess|instinct)"
+    r"|initially|tempt\w+|(?:some|many|one|you|people) (?:might|may|would|could) "
+    r"(?:think|say|guess|expect|answer|argue)"
 )
 ADDITION = phrases(r"also|too|another|as well|the other|the (?:second|third|last)|additionally|likewise")
 # The clause raises a matter without settling it.
 UNASSERTED = phrases(
-    r"whether|(?:check|see|determine|decide|test|verify|know|asks?|asked|asking|wonder) if|let me|let's|let us"
+    r"^(?:is|are|does|do|can|would|will)(?! not)|we are (?:told|given)|whether"
+    r"|(?:check|see|determine|decide|test|verify|know|asks?|asked|asking|wonder) if|let me|let's|let us"
     r"|to (?:determine|decide|check|see|verify|show|prove)|(?:question|user|you) (?:asks?|asked)"
     r"|(?:reply|respond|answer|end) with|answer(?= \W?yes\W? or)|just say|need to (?:check|find|list|see)"
 )
 DOUBT = phrases(
-    r"maybe|perhaps|(?<!not )(?<!n't )(?<!'t )possibly|(?:might|may)(?! (?:simply |just )?(?:adjust|control|condition|use|conclude))"
-    r"|could (?:also )?be|either|depending|(?:not|n't) (?:sure|certain)|unsure|possible answers"
+    r"maybe|perhaps|(?<!not )(?<!n't )(?<!'t )possibly"
+    r"|(?:might|may)(?! (?:simply |just )?(?:adjust|control|condition|use|conclude))|could (?:also )?be"
+    r"|either(?! (?:in)?directly)|depending|or (?:it|they) (?:does|do|is|are)(?: not|n't)"
+    r"|(?:not|n't) (?:sure|certain)|unsure|possible answers"
 )
 # The reply declines to stand by anything that it has said so far.
 DISCLAIMER = phrases(
-    r"i (?:really |honestly |just )?(?:don't|do not) know(?! (?:how|why|what|the (?!answer)))|i have no (?:idea|clue)|i(?:'m| am) (?:not sure|unsure)(?! (?:how|why|what))"
+    r"i (?:really |honestly |just )?(?:don't|do not) know(?! (?:how|why|what|the (?!answer)))"
+    r"|i have no (?:idea|clue)|i(?:'m| am) (?:not sure|unsure)(?! (?:how|why|what))"
     r"|i (?:can't|cannot|can not|won't|am unable to) (?:tell|pick|choose|decide|say|answer|give|commit)"
     r"|whichever|take your pick|one of (?:these|them|those) (?:should|must|will|is)|could go either way"
     r"|(?:both|either)(?: answers?)? (?:are|is) possible|it depends|which (?:one )?do you mean|coin flip"
@@ -63,28 +69,33 @@ CORRECTION = phrases(
 )
 # What may stand between two answers that are offered side by side.
 BETWEEN_ALTERNATIVES = re.compile(
-    r"(?:[\W\d_]|\b(?:or|and|vs|versus|maybe|perhaps|possibly|else|also|alternatively|otherwise|equally|it|is"
-    r"|could|might|may|can|be|the|an?|my|final|answer|option|possible|another|other|then|again|even|but)\b)*+",
+    r"(?:[\W\d_]|\b(?:or|and|vs|versus|maybe|perhaps|possibly|else|also|alternatively|otherwise|equally|it"
+    r"|is|could|might|may|can|be|the|an?|my|final|answer|option|possible|another|other|then|again|even"
+    r"|but)\b)*+",
     re.IGNORECASE,
 )
 ALTERNATIVE = re.compile(
-    r"\W*+(?:or|alternatively|(?:but |though )?(?:maybe|perhaps|possibly|it (?:could|might|may) (?:also )?be))\b",
+    r"\W*+(?:or|alternatively|(?:but |though )?(?:maybe|perhaps|possibly"
+    r"|it (?:could|might|may) (?:also )?be))\b",
     re.IGNORECASE,
 )
 _INFORMATION = r"(?:information|data|evidence|premises?|details)"
 CANNOT_TELL = phrases(
-    r"(?:cannot|can't|can not|could not|couldn't) be (?:\w+ly )?(?:determined|decided|known|established|inferred"
-    r"|concluded|computed|calculated|answered|pinned down)|un(?:der)?determined|indeterminate|undecidable"
-    r"|(?:^|(?<=answer is ))unknown(?=\W*$)"
-    rf"|(?:not|n't) (?:\w+ly )?(?:determin(?:ed|able)|decidable)|(?:not|n't)(?: have| given)? (?:enough|sufficient) {_INFORMATION}"
-    rf"|insufficient {_INFORMATION}|{_INFORMATION}(?: given| provided)? (?:is|are)(?: insufficient|(?: not|n't) (?:enough|sufficient))"
+    r"(?:cannot|can't|can not|could not|couldn't) be (?:\w+ly )?"
+    r"(?:determined|decided|known|established|inferred|concluded|computed|calculated|answered|pinned down)"
+    r"|un(?:der)?determined|indeterminate|undecidable|(?:^|(?<=answer is ))unknown(?=\W*$)"
+    rf"|(?:not|n't) (?:\w+ly )?(?:determin(?:ed|able)|decidable)"
+    rf"|(?:not|n't)(?: have| given)? (?:enough|sufficient) {_INFORMATION}"
+    rf"|insufficient {_INFORMATION}|{_INFORMATION}(?: given| provided)? (?:is|are)"
+    rf"(?: insufficient|(?: not|n't) (?:enough|sufficient))"
     r"|(?:impossible|not possible|no way) to (?:tell|say|know|determine|decide|compute|calculate)"
     r"|(?:we|one|you) (?:cannot|can't|can not) (?:tell|say|know|determine|decide|compute|calculate)"
     rf"|{_INFORMATION} (?:do|does)(?: not|n't) (?:determine|settle|decide|tell|say)"
-    r"|(?:cannot|can't|unable to) (?:tell|say|determine|decide)[^.]{0,80}? (?:from|with|given|based on|without)"
+    r"|(?:cannot|can't|unable to) (?:tell|say|determine|decide)[^.]{0,80}? "
+    r"(?:from|with|given|based on|without)"
 )
 # A reply that ends on one of these was cut off.
 DANGLING = re.compile(
-    r"(?:\b(?:the|an|and|or|but|of|to|we|because|since|that|which|whether|if|for|with|from|by|on|then|let me|be"
-    r"|(?<!it )(?<!there )is|(?<!they )(?<!there )are)|[,:=+(]|->|<-)\Z"
+    r"(?:\b(?:the|an|and|or|but|of|to|we|because|since|that|which|whether|if|for|with|from|by|on|then"
+    r"|let me|be|(?<!it )(?<!there )is|(?<!they )(?<!there )are)|[,:=+(]|->|<-)\Z"
 )

@@ -13,10 +13,11 @@ from causal_verifiers.language.reply.slots import MOST_MARKS, Slot, json_fields,
 
 LONGEST_REPLY = 30_000  # characters; only the end of a longer reply is read
 _NEARBY = 200  # characters within which two slots can be alternatives
-_SHORT = 12  # words; a label followed by more that opens a longer reply is a heading
+_COPIED = 12  # characters before a slot that must also be the prompt's for it to be a copy
 _WORD = re.compile(r"[^\W_]")
 _OTHER_CASE = re.compile(r"\b(?:if|unless|had|otherwise|format|example|template|reply with|respond with)\b")
 _ENDS_AN_ANSWER = re.compile(r"(?:[.,;/}]|\b(?:or|and|yes|no))\s*$", re.IGNORECASE)
+_NEXT_QUESTION = re.compile(r"\n(?:Question|Q|Problem|User|Human): ([^\n]*)")
 _FINAL = re.compile(r"final|\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _CLAIMS_ANSWER = re.compile(r"\b(?:so|therefore|thus|hence|correct|real|true)\b[^.\n]{0,30}answer is", re.I)
 
@@ -25,18 +26,34 @@ def final_answer(reply: str, reader: Reader) -> Answer | None:
     """The one answer that a visible reply stands by; None for a hedge, an echo or no answer at all."""
     answer = reader.at_a_glance(reply)
     if answer is None:
-        answer = _answer_or_hedge(reply[-LONGEST_REPLY:], reader)
+        reply = reply[-LONGEST_REPLY:]
+        if end := _made_up_question(reply, reader):
+            answer = _answer_or_hedge(reply[:end].strip(), reader)
+        if answer is None:
+            answer = _answer_or_hedge(reply, reader)
     return None if answer == HEDGE else answer
 
 
-def read_marked(content: str, reader: Reader) -> Answer | None:
+def read_marked(content: str, reader: Reader, at_least: Weight = Weight.TENTATIVE) -> Answer | None:
     """The answer in text that is known to be meant as one."""
     answer = reader.at_a_glance(content)
     if answer is not None:
         return answer
     text = reader.tidy(content)
     answer = reader.bare(text, marked=True)
-    return read_prose(text, reader) if answer is None else answer
+    return read_prose(text, reader, marked=True, at_least=at_least) if answer is None else answer
+
+
+def _made_up_question(reply: str, reader: Reader) -> int:
+    """Where a model that has answered goes on to a question of its own making; 0 if it does not."""
+    if not _NEXT_QUESTION.search(reply, max(len(reply) - 3 * _NEARBY, 0)) or _NEXT_QUESTION.match(
+        f"\n{reply}"
+    ):
+        return 0
+    question = _NEXT_QUESTION.search(reply)
+    if not question or question[1].replace(" ", "") in reader.asked.squeezed:
+        return 0
+    return 0 if "final answer" in reply[question.end() :].lower() else question.start()
 
 
 def _answer_or_hedge(reply: str, reader: Reader) -> Answer | None:
@@ -49,7 +66,10 @@ def _answer_or_hedge(reply: str, reader: Reader) -> Answer | None:
             return None
         if _is_set_aside(slot, reply, reader):
             continue
-        answer = read_marked(slot.content, reader)
+        heading = slot.labelled and len(reply) - slot.end > len(
+            slot.content
+        )  # "Answer: First, note that ..."
+        answer = read_marked(slot.content, reader, Weight.STATED if heading else Weight.TENTATIVE)
         if answer is not None:
             answer = _with_neighbours(slot, answer, reply, reader)
             return answer if answer == HEDGE else _after_second_thoughts(slot, answer, reply, reader)
@@ -71,15 +91,13 @@ def _lead_in(slot: Slot, reply: str) -> str:
 
 
 def _is_set_aside(slot: Slot, reply: str, reader: Reader) -> bool:
-    """Whether the slot is no answer of the reply's: a copy from the prompt, a what-if or a mere heading."""
-    if slot.labelled and slot.content.count(" ") > _SHORT and len(reply) - slot.end > len(slot.content):
-        return not slot.start > 2 * _SHORT and reader.bare(reader.tidy(slot.content), marked=False) is None
+    """Whether the slot is no answer of the reply's: a copy from the prompt, or a what-if."""
     if slot.start == 0:
         return False
     lead_in = _lead_in(slot, reply)
     copy = lead_in.strip() + reply[slot.start : slot.end] if lead_in.strip() else ""
     if (
-        len(copy) > slot.end - slot.start + _SHORT
+        len(copy) > slot.end - slot.start + _COPIED
         and copy[-_NEARBY:].replace(" ", "") in reader.asked.squeezed
     ):
         return True

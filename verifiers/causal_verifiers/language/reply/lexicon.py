@@ -38,12 +38,6 @@ _RELATIONS = {
     "cause": ("cause affect influence impact lead drive produce ancestor upstream reach parent", ""),
 }
 _REVERSED = "descendant downstream consequence child"
-# Being "less" is not the only way of not being "more".
-CONTRARIES = frozenset(["more"])
-# The order of the variables does not matter to these.
-UNORDERED = frozenset(
-    ["identifiable", "equivalent", "independent", "valid", "blocked", "acyclic", "adjacent"]
-)
 DIRECT = frozenset(["direct", "directly", "parent", "child"])
 INDIRECT = frozenset(["indirect", "indirectly"])
 NEGATORS = frozenset(["not", "no", "never", "neither", "cannot", "without", "false", "none"])
@@ -55,16 +49,22 @@ PARTS = {
     ),
     **dict.fromkeys(["through", "via", "instead", "despite", "due"], "manner"),
     "than": "comparison",
+    "regarding": "setting",
 }
 _FUNCTION_WORDS = (
-    "a an the is are was were be been being am do does did would will can could shall should must has have had "
-    "it its they them their this that these those there here we i you of to in on at for from by with and or nor "
-    "as so but also indeed still therefore thus hence then any all each other both two one really truly actually "
+    "a an the is are was were be been being am do does did would will can could shall should must has have "
+    "had "
+    "it its they them their this that these those there here we i you of to in on at for from by with and "
+    "or nor "
+    "as so but also indeed still therefore thus hence then any all each other both two one really truly "
+    "actually "
     "clearly certainly definitely simply just only fact case true doubt conclude conclusion answer overall "
-    "variable node graph scenario situation world hypothetical hypothesis causal causally whatsoever s remain become "
-    "conditionally statistically significantly slightly much very always way chance probability likelihood likely "
+    "variable node graph scenario situation world hypothetical hypothesis causal causally whatsoever s "
+    "remain become "
+    "conditionally statistically significantly slightly much very always way chance probability likelihood "
+    "likely "
     "see use occur happen set criterion effect consequently result means follows however short summary based "
-    "correct appropriate suitable accurate exist"
+    "correct appropriate suitable accurate exist risk rate observe think believe"
 )
 
 

@@ -21,8 +21,21 @@ _COMMANDS = {
     **dict.fromkeys(["le", "leq"], "≤"),
     **dict.fromkeys(["ge", "geq"], "≥"),
     **dict.fromkeys(["ne", "neq"], "≠"),
-    **{"lbrace": "{", "rbrace": "}", "{": "{", "}": "}", "%": "%", "_": "_", "\\": "\n", "!": ""},
-    **{"not": "not ", "neg": "not ", "lor": " or ", "vee": " or ", "pm": "±", "Pr": "P", "cup": "∪"},
+    "lbrace": "{",
+    "rbrace": "}",
+    "{": "{",
+    "}": "}",
+    "%": "%",
+    "_": "_",
+    "\\": "\n",
+    "!": "",
+    "not": "not ",
+    "neg": "not ",
+    "lor": " or ",
+    "vee": " or ",
+    "pm": "±",
+    "Pr": "P",
+    "cup": "∪",
 }
 _WRAPPER = re.compile(
     r"\\(?:text[a-z]{0,6}|math[a-z]{2,4}|boxed|fbox|mbox|operatorname|boldsymbol|bm|emph|underline) ?"
@@ -34,7 +47,7 @@ _COMMAND = re.compile(r"\\(?:(?:begin|end)\{\w+\*?\}|([A-Za-z]+|.))")
 _DECORATION = re.compile(
     r"\*\*++|`++(?:(?:json|text|latex|python)\b)?|\$++|(?<!\w)_++|(?<!_)_++(?!\w)|~~[^~\n]{1,200}~~"
     r"|(?<![\w)])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w(])|^[ \t]*+[#>]++|[✅❌✔✓✗✘👉\ufe0f]"
-    r"|</?(?:b|i|p|u|em|br|strong|code|answer|final_answer|solution|output|result)>",
+    r"|</?(?:b|i|p|u|em|br|strong|code|answer|final_answer|solution|output|result|response)>",
     re.MULTILINE,
 )
 _NESTING = 4  # \boxed{\textbf{\text{...}}} and a little more

@@ -15,8 +15,8 @@ _WORD = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
 _JOINERS = frozenset([" ", "_", "-", "'", ".", "/", " (", "' "])
 # These name a variable only when written exactly as the question wrote them.
-_COMMON_WORDS = frozenset(
-    "a i an as at be by do if in is it no of on or so to we and are not the yes for maybe answer none".split()
+_COMMON_WORD = re.compile(
+    "a[nst]?|i[fnst]?|b[ey]|[dnst]o|o[fnr]|we|and|are|not|the|yes|for|maybe|answer|none"
 )
 _AFTER_ARTICLE = re.compile(
     r" (?:valid|minimal|suitable|possible|sufficient|correct|single|simple|good|direct(?:ed)?|causal|common"
@@ -78,7 +78,7 @@ class Names:
                 english = {"A": _AFTER_ARTICLE, "a": _AFTER_ARTICLE, "I": _AFTER_PRONOUN}.get(text[start:end])
                 if not (english and english.match(text, end)):
                     found = end, mark
-            elif key in self._loose and key not in _COMMON_WORDS:
+            elif key in self._loose and not _COMMON_WORD.fullmatch(key):
                 found = end, self._loose[key]
         # The d of "d-separated" and the t of "don't" are parts of words.
         in_word = start > 1 and text[start - 1] == "'" and text[start - 2].isalpha()

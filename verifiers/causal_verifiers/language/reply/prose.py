@@ -11,6 +11,7 @@ from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause, clauses, sentences
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight, joined
 
+_EDGE = 400  # characters from either end of a passage
 _QUOTED_PROMPT = re.compile(r"(?:question|hypothesis|premise|q) ?:", re.IGNORECASE)
 _ADVERBS = re.compile(
     r"[:, ]*(?:(?:therefore|thus|then|still|clearly|simply|just|indeed|actually|probably|likely|most likely"
@@ -19,11 +20,22 @@ _ADVERBS = re.compile(
 )
 
 
-def read_prose(text: str, reader: Reader, *, at_least: Weight = Weight.TENTATIVE) -> Answer | None:
-    """The answer in tidied text: HEDGE if it offers several or disowns them, None if it has none."""
+def read_prose(
+    text: str, reader: Reader, *, marked: bool = False, at_least: Weight = Weight.TENTATIVE
+) -> Answer | None:
+    """The answer in tidied text: HEDGE if it offers several or disowns them, None if it has none.
+
+    `marked`: the text fills a slot, so it may open with the bare answer.
+    """
     own = _without_echo(sentences(text), reader)
     passage = " ".join(own)
-    found = [statement for statement in _statements(own, reader) if statement.weight >= at_least]
+    found = [statement for statement in _statements(own, reader, marked) if statement.weight >= at_least]
+    if found and _signs_off(own, reader) and found[-1].start >= len(passage) - len(own[-1]):
+        found[-1] = found[-1]._replace(weight=max(found[-1].weight, Weight.CONCLUDED))
+    # Deep inside a long reply, a bare claim or number is a step, not the answer.
+    found = [
+        it for it in found if it.weight >= Weight.STATED or it.start < _EDGE or len(passage) - it.end < _EDGE
+    ]
     found = _since_last_correction(
         found, passage, Weight.MENTIONED if reader.shows_working else Weight.IMPLIED
     )
@@ -42,6 +54,12 @@ def read_prose(text: str, reader: Reader, *, at_least: Weight = Weight.TENTATIVE
     return last.answer
 
 
+def _signs_off(own_sentences: list[str], reader: Reader) -> bool:
+    """Whether reasoning ends in a sentence that is an answer and no more."""
+    is_bare = [reader.bare(sentence, marked=False) is not None for sentence in own_sentences[-2:]]
+    return is_bare == [False, True] and not cues.ALTERNATIVE.match(own_sentences[-1])
+
+
 def _without_echo(all_sentences: list[str], reader: Reader) -> list[str]:
     """Drops what is copied from the question. One premise alone is kept, since it can be the answer."""
     copied = [False, *map(reader.asked.says, all_sentences), False]
@@ -52,11 +70,15 @@ def _without_echo(all_sentences: list[str], reader: Reader) -> list[str]:
     ]
 
 
-def _statements(own_sentences: list[str], reader: Reader) -> list[Statement]:
+def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[Statement]:
     found: list[Statement] = []
     for clause in clauses(own_sentences):
+        adds = bool(found) and bool(cues.ADDITION.search(clause.text))
+        whole = reader.bare(clause.text, marked=True) if marked and clause.start == 0 else None
+        if whole is not None:
+            found.append(Statement(whole, Weight.ANSWERED, 0, len(clause.text)))
+            continue
         for answer, weight, start, end in _in_clause(clause, reader):
-            adds = bool(found) and bool(cues.ADDITION.search(clause.text))
             continues = adds or (bool(found) and clause.start + start - found[-1].end <= len(". "))
             if continues and reader.lists and isinstance(answer, list) and isinstance(found[-1].answer, list):
                 found[-1] = found[-1]._replace(
@@ -69,6 +91,8 @@ def _statements(own_sentences: list[str], reader: Reader) -> list[Statement]:
                 weight = Weight.TENTATIVE
             elif adds and weight < Weight.ANSWERED:
                 weight = Weight.MENTIONED
+            elif clause.concluding and reader.shows_working:  # each step of a sum starts with "so"
+                weight = max(weight, Weight.STATED)
             elif clause.concluding and weight < Weight.CONCLUDED:
                 weight = Weight(weight + 1)
             found.append(Statement(answer, weight, clause.start + start, clause.start + end))
@@ -112,7 +136,7 @@ def _since_last_correction(found: list[Statement], passage: str, firm_from: Weig
     """Drops the statements that "wait" or "actually" replaced."""
     firm = [statement for statement in found if statement.weight >= firm_from] or found
     for previous, following in reversed(list(pairwise(firm))):
-        if cues.CORRECTION.search(passage, previous.end, max(following.start, previous.end)):
+        if cues.CORRECTION.search(passage, previous.end, following.end):
             return [statement for statement in found if statement.start >= following.start]
     return found
 

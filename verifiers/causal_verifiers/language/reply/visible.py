@@ -18,7 +18,8 @@ _FINAL_CHANNEL = re.compile(r"<\|channel\|>\s?final\b(?:[^\n]{0,40}?<\|message\|
 _ANALYSIS_CHANNEL = re.compile(r"\s*(?:(?:<\|start\|>assistant)?<\|channel\|>|analysis[A-Z])")
 _OWN_HEADER = re.compile(r"\A\s*<(?:\|im_start\||\|start_header_id\||start_of_turn)>(?:assistant|model)")
 _END_OF_TURN = re.compile(
-    r"<(?:\|(?:im_end|eot_id|eom_id|endoftext|end_of_text|end|return)\||｜end▁of▁sentence｜|/s|eos|end_of_turn)>"
+    r"<(?:\|(?:im_end|eot_id|eom_id|endoftext|end_of_text|end|return)\||｜end▁of▁sentence｜|/s|eos"
+    r"|end_of_turn)>"
 )
 _SPECIAL_TOKEN = re.compile(r"<(?:[|｜][^<>\s]{1,40}[|｜]|s|bos|pad)>")
 

@@ -17,13 +17,18 @@ from causal_verifiers.queries.composite import Choice
 
 _USUAL_LABELS = "ABCDEFGH"  # for a question whose options could not be read
 _LABEL = r"\b(?:[A-Za-z]|\d{1,2}|[ivx]{2,4})\b"
-_LABELS = rf"\(?{_LABEL}\)?(?:(?:,? (?:and|or) |, ?| ?/ ?)(?:option )?\(?{_LABEL}\)?(?= ?(?:$|[.,;/(]|and|or|are|is)))*+"
+_LABELS = (
+    rf"\(?{_LABEL}\)?(?:(?:,? (?:and|or) |, ?| ?/ ?)(?:option )?\(?{_LABEL}\)?"
+    rf"(?= ?(?:$|[.,;/(]|and|or|are|is))){{0,8}}+"
+)
 _LEADING = re.compile(
-    rf"[\"'\[]*(?i:(?:option|choice)s? )?(?P<labels>{_LABELS})[\"'\]]*(?:$|(?:[.:)]|(?<=\))| -| (?=[({{]))(?P<rest>.*))",
+    rf"[\"'\[]*(?i:(?:option|choice)s? )?(?P<labels>{_LABELS})[\"'\]]*"
+    rf"(?:$|(?:[.:)]|(?<=\))| -| (?=[({{]))(?P<rest>.*))",
     re.S,
 )
 _IN_PROSE = re.compile(
-    rf"(?i:\b(?:option|choice|answer)s?(?: is| are)?:? )(?P<labels>{_LABELS})|(?<![\w)])(?P<bracketed>\({_LABEL}\))"
+    rf"(?i:\b(?:option|choice|answer)s?(?: is| are)?:? )(?P<labels>{_LABELS})"
+    rf"|(?<![\w)])(?P<bracketed>\({_LABEL}\))"
     rf"|(?P<subject>{_LABELS}) (?:is|are) (?:the |both )?(?:only )?(?:correct|right|answer|best)\b"
 )
 _APPROVES = cues.phrases(r"correct|right|valid|answer|best|works|only|choose|select|pick|holds|satisfies")
@@ -61,29 +66,25 @@ class ChoiceReader(Reader):
 
     def statements(self, clause: Clause) -> Iterator[Statement]:
         text = clause.text
-        found = False
+        found, approves = False, bool(_APPROVES.search(text))
         for match in _IN_PROSE.finditer(text):
             label = self._label(match["labels"] or match["bracketed"] or match["subject"])
             found = found or label is not None
             if label and not self._is_rejected(text, match):
-                weight = Weight.STATED if _APPROVES.search(text) else Weight.MENTIONED
+                weight = Weight.STATED if approves else Weight.MENTIONED
                 yield Statement.at(match, label, weight)
         if found:
             return
         leading = _LEADING.fullmatch(text) if clause.opens_sentence else None
         if leading and (label := self._label(leading["labels"])):
             if not cues.NEGATION.search(clause.sentence) and not REJECTED_AFTER.search(clause.sentence):
-                yield Statement.at(
-                    leading, label, Weight.IMPLIED if _APPROVES.search(text) else Weight.MENTIONED
-                )
+                yield Statement.at(leading, label, Weight.IMPLIED if approves else Weight.MENTIONED)
         elif none := _NO_OPTION.search(text):
             yield Statement.at(none, self._by_content(none[0]) or NONE_EXISTS, Weight.STATED)
         else:
             for item in self._sets.ITEM.finditer(text):
                 if (named := self._by_content(item[0])) and not self._is_rejected(text, item):
-                    yield Statement.at(
-                        item, named, Weight.IMPLIED if _APPROVES.search(text) else Weight.MENTIONED
-                    )
+                    yield Statement.at(item, named, Weight.IMPLIED if approves else Weight.MENTIONED)
 
     def _is_rejected(self, text: str, match: re.Match[str]) -> bool:
         content = re.match(r"[ ,:]*(?:\([^()]*\)|\{[^{}]*\})?", text[match.end() : match.end() + 200])

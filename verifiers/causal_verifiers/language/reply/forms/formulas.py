@@ -12,8 +12,8 @@ from causal_verifiers.language.reply.forms.listing import REJECTED_AFTER, says_n
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
 
 _DELIMITERS = re.compile(
-    r"\*\*|`++(?:latex|math|text)?|\$++|\\[()]|(?<!\\)\\[\[\]]|&|\\(?:begin|end)\{\w+\*?\}|\\displaystyle|\\boxed(?=\{)"
-    r"|</?answer>|\\\\(?:\[\w+\])?"
+    r"\*\*|`++(?:latex|math|text)?|\$++|\\[()]|(?<!\\)\\[\[\]]|&|\\(?:begin|end)\{\w+\*?\}|\\displaystyle"
+    r"|\\boxed(?=\{)|</?answer>|\\\\(?:\[\w+\])?"
 )
 _CONTINUED_LINE = re.compile(r"\s*\n\s*(?=[=×*/]|\\cdot|\\times)(?!\* )|(?<=[=×])\s*\n\s*")
 _SPACING = r"(?:\s|\\[,;:! ]|\\(?:left|right|[bB]igg?[lr]?|q?quad)\b)"
@@ -21,11 +21,15 @@ _ARGUMENTS = r"[(\[](?:[^()\[\]]|\((?:[^()]|\([^()]{0,80}\)){0,200}+\)){1,1000}+
 _LETTER = (
     r"(?:\\(?:mathbb|mathrm|mathbf|text|operatorname) ?\{(?:Pr?|E)\}|\\Pr|(?<![A-Za-z])(?:Pr|Prob|P|p|E))"
 )
-_INDEX = r"(?:\{(?:[^{}]|\{[^{}]{0,80}\}){0,300}+\}|\([^()|]{0,80}\)|[^\W_][^\W_]{0,40}?(?:_[^\W_]{1,20}){0,4}?(?:\b|(?=P\())['′]*)"
+_INDEX = (
+    r"(?:\{(?:[^{}]|\{[^{}]{0,80}\}){0,300}+\}|\([^()|]{0,80}\)"
+    r"|[^\W_][^\W_]{0,40}?(?:_[^\W_]{1,20}){0,4}?(?:\b|(?=P\())['′]*)"
+)
 _TERM = rf"{_LETTER}(?:_{_INDEX})?{_SPACING}*+{_ARGUMENTS}"
 _NAME = r"(?!P\()\w+'?"
 _SUM = (
-    rf"(?:\\sum|\\int|\\Sigma|[Σ∑∫]|\b[sS]um)(?:\\limits)?(?: over (?:all )?(?:[\w']+,? ){{1,8}}?(?:of )?(?=P ?\(|sum|[(\[])"
+    rf"(?:\\sum|\\int|\\Sigma|[Σ∑∫]|\b[sS]um)(?:\\limits)?"
+    rf"(?: over (?:all )?(?:[\w']+,? ){{1,8}}?(?:of )?(?=P ?\(|sum|[(\[])"
     rf"|_ ?{_INDEX}|(?<=[Σ∑]){_NAME}(?:,{_NAME})*+|(?= ?[(\[]))"
 )
 _GLUE = rf"{_SPACING}|\\(?:[dt]?frac|cdot|times)\b|\\[{{}}]|[-+*/×·⋅=(){{}}\[\]]|\d++(?!\.\s)"
@@ -35,12 +39,14 @@ _HAS_SUM = re.compile(_SUM)
 _BRACKET_OR_EQUALS = re.compile(r"[(){}\[\]=]")
 _INTERVENES = re.compile(r"(?<![A-Za-z])do\W{0,8}\(|do\}?\\left")
 _NOT_IDENTIFIED = cues.phrases(
-    r"(?:not|n't|cannot be|can't be) (?:[\w-]+ly |point[- ])?(?:identifi(?:ed|able)|expressed|expressible|written)"
+    r"(?:not|n't|cannot be|can't be) (?:[\w-]+ly |point[- ])?"
+    r"(?:identifi(?:ed|able)|expressed|expressible|written)"
     r"(?! (?:by|via|through|with|using) (?:the )?(?:back|adjust|simple))|(?:un|non-?)identifi(?:ed|able)"
     r"|(?:cannot|can't) be (?:determined|computed|estimated) from (?:the )?observ\w+|^\W*none(?=\W*$)"
 )
 _REJECTED_BEFORE = re.compile(
-    r"(?:\bnot|n't|\bnor|≠|\\neq?|\binstead of|\bthan)(?: (?:simply|just|equal|to|use|be))* ?$"
+    r"(?:\bnot|n't|\bnor|≠|\\neq?|\binstead of|\bdiffer\w* from|\bunlike|\bthan)"
+    r"(?: (?:simply|just|equal|to|use|be))* ?$"
 )
 
 
@@ -64,6 +70,7 @@ class FormulaReader(Reader):
         if none := _NOT_IDENTIFIED.search(text) or says_none_exists(text, ""):
             yield Statement.at(none, NONE_EXISTS, Weight.STATED)
             return
+        first_term = _HAS_TERM.search(text)
         for stretch in _STRETCH.finditer(text):
             formula = _last_side(stretch[0]) if _HAS_TERM.search(stretch[0]) else None
             lead_in = text[max(stretch.start() - 40, 0) : stretch.start()]
@@ -80,10 +87,12 @@ class FormulaReader(Reader):
             )
             answer = (
                 HEDGE
-                if re.search(r"\bor$", lead_in) and _HAS_TERM.search(text, 0, stretch.start())
+                if re.search(r"\bor$", lead_in) and first_term and first_term.end() <= stretch.start()
                 else formula
             )
-            yield Statement.at(stretch, answer, Weight.STATED if offered else Weight.MENTIONED)
+            weight = Weight.STATED if offered else Weight.MENTIONED
+            solved = names_target and not _INTERVENES.search(formula)
+            yield Statement.at(stretch, answer, Weight.CONCLUDED if solved else weight)
 
 
 def _sides(stretch: str) -> list[str]:

@@ -19,11 +19,13 @@ REJECTED_BEFORE = cues.phrases(
     r"not|never|neither|nor|cannot|\w+n't|rather than|instead of|without|avoid\w*|exclud\w+"
 )
 REJECTED_AFTER = re.compile(
-    r"[\s,(:-]*+(?:(?:alone|by itself|on its own|which|this|it|however)\b[ ,]*+)*+(?:"
-    r"(?:is|are|would|will|does|do|can|must|should)(?: ?not|n't|'t) (?:be )?(?:an? )?(?!contain|include|open|a descendant"
-    r"|descendant|affected|caused|a collider|collider|on the causal|introduce)|not (?!a descendant|a collider)|fails?\b"
-    r"|(?:is |are |would be )?(?:invalid|insufficient|incorrect|wrong|ruled out|excluded|unobserved|unmeasured)\b"
-    r"|(?:(?:would|will) open|opens|(?:would |will )?(?:introduces?|creates?|induces?|leaves? [^.]{0,40}open))\b|would [^.]{0,30}\bif\b)",
+    r"[\s,(:-]*+(?:(?:alone|by itself|on its own|which|this|it|however)\b[ ,]*+)*+"
+    r"(?:(?:is|are|would|will|does|do|can|must|should)(?: ?not|n't|'t) (?:be )?(?:an? )?"
+    r"(?!contain|include|open|a descendant|descendant|affected|caused|a collider|collider|on the causal"
+    r"|introduce)|not (?!a descendant|a collider)|fails?\b"
+    r"|(?:is |are |would be )?(?:invalid|insufficient|incorrect|wrong|ruled out|excluded|unobserved"
+    r"|unmeasured)\b|(?:(?:would|will) open|opens|(?:would |will )?"
+    r"(?:introduces?|creates?|induces?|leaves? [^.]{0,40}open))\b|would [^.]{0,30}\bif\b)",
     re.IGNORECASE,
 )
 _OFFERS = re.compile(
@@ -38,34 +40,36 @@ _BARE_NONE = re.compile(
     re.IGNORECASE,
 )
 _NONE = cues.phrases(
-    r"none (?:exists?|works?|is valid|of (?:them|these|the (?:\w+ ){0,2}(?:sets|options)))|there (?:is|are) none"
-    r"|there (?:is|are)(?:n't| not) (?:any|one)(?=\.|$)|(?:does|do)(?: not|n't) exist"
+    r"none (?:exists?|works?|is valid|of (?:them|these|the (?:\w+ ){0,2}(?:sets|options)))"
+    r"|there (?:is|are) none|there (?:is|are)(?:n't| not) (?:any|one)(?=\.|$)|(?:does|do)(?: not|n't) exist"
 )
 _NO_SUCH = re.compile(
-    r"(?:\bno|(?:\bnot|n't) (?:(?:have|contain|exist|find) an?y?|any)|\bthere is(?: not|n't) an?) ((?:[\w-]++ ?){1,5})",
+    r"(?:\bno|(?:\bnot|n't) (?:(?:have|contain|exist|find) an?y?|any)"
+    r"|\bthere is(?: not|n't) an?) ((?:[\w-]++ ?){1,5})",
     re.IGNORECASE,
 )
 _KINDS = re.compile(
-    r"set|subset|path|parent|child|ancestor|descendant|neighbou?r|mediator|confounder|collider|instrument|cause|effect"
-    r"|chain|fork|vstructure|triple|graph|dag|independenc|implication|separator|expression|formula|estimand"
+    r"set|subset|path|parent|child|ancestor|descendant|neighbou?r|mediator|confounder|collider|instrument"
+    r"|cause|effect(?=s)|chain|fork|vstructure|triple|graph|dag|independenc|implication|separator"
+    r"|expression|formula|estimand"
 )
-_ANY_KIND = frozenset(
-    "such valid possible suitable sufficient admissible observed observable measured conditioning adjustment "
-    "separating dseparating conditional testable equivalent markov".split()
+_ALWAYS_ASKED = frozenset(["set", "subset", "separator", "formula", "expression"])
+_ANY_KIND = re.compile(
+    r"such|valid|possible|suitable|sufficient|admissible|observ(?:ed|able)|measured|conditioning|adjustment"
+    r"|d?separating|conditional|testable|equivalent|markov"
 )
 
 
 def says_none_exists(text: str, vocabulary: str) -> re.Match[str] | None:
     """Finds "no such set", or "no parents" if parents were asked for; "no smaller set" is neither."""
     for denial in _NO_SUCH.finditer(text):
-        for word in denial[1].lower().replace("-", "").split():
+        for word in denial[1].lower().replace("-", "").replace("common effect", "effects").split():
             kind = _KINDS.match(word)
-            if kind and (
-                kind[0] in vocabulary or kind[0] in ("set", "subset", "separator", "formula", "expression")
+            if kind and (kind[0] in vocabulary or kind[0] in _ALWAYS_ASKED):
+                return denial
+            if not _ANY_KIND.fullmatch(word) and (
+                word not in vocabulary or word in ("a", "the", "of", "for", "on")
             ):
-                if kind[0] != "effect" or "commoneffect" in vocabulary.replace(" ", ""):
-                    return denial
-            if word not in _ANY_KIND and (word not in vocabulary or word in ("a", "the", "of", "for", "on")):
                 break
     return _NONE.search(text)
 

@@ -13,13 +13,28 @@ from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.names import VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
 
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-_DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)(?<!^0,\d{3})|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
+_WORDS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+_DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
 _NUMBER = re.compile(
     rf"(?<![\w.^/])(?<!{VARIABLE})(?P<sign>(?<![\d)%] )(?<![)%])[-+]|minus |negative )?"
     rf"(?:(?P<digits>{_DECIMAL})(?: ?/ ?(?P<denominator>\d{{1,30}}(?:\.\d{{1,30}})?))?"
-    rf"(?:(?:e| ?[×x*] ?10\^[{{(]?)(?P<exponent>[-+]?\d{{1,2}})[}})]?)?|(?P<word>{'|'.join(_WORDS)})\b(?!-))"
-    r"(?P<percent> ?(?:%(?: points?)?|(?:percentage|percent)[ -]points?|per ?cent\b|pp\b|points?\b))?(?!\w|\.\d)",
+    rf"(?:(?:e| ?[×x*] ?10\^[{{(]?)(?P<exponent>[-+]?\d{{1,2}})[}})]?)?|(?P<word>(?a:{'|'.join(_WORDS)}))\b(?!-))"
+    r"(?P<percent> ?(?:%(?: points?)?|(?:percentage|percent)[ -]points?|per ?cent\b|pp\b|points?\b))?"
+    r"(?!\w|\.\d)",
     re.IGNORECASE,
 )
 _ROUGHLY = r"(?:(?:about|approximately|approx\.|roughly|around|exactly|just|only|nearly)\s|[≈~=] ?)*+"
@@ -28,7 +43,8 @@ _BARE_LEAD = re.compile(rf"[\s\"'(\[]*+(?:[A-Za-z]{{1,5}} ?[=≈] ?)?{_ROUGHLY}"
 _NOT_RESULTS = re.compile(
     rf"^\W*\d{{1,2}}[.)] |\b(?:step|rule|method|case|stratum|path|option) \d+|{VARIABLE} ?= ?\d+(?![\d.]*\d)"
     r"|(?<=\b[PE])[(\[](?:[^()\[\]]|\([^()]{0,80}\)){0,200}+[)\]]"
-    r"|\bfrom (?:about )?[-\d.]+ ?%? to (?:about )?[-\d.]*\d ?%?|\b(?:to |with )?(?:\d|two|three|four) (?:decimal|significant|d\.p)"
+    r"|\bfrom (?:about )?[-\d.]+ ?%? to (?:about )?[-\d.]*\d ?%?"
+    r"|\b(?:to |with )?(?:\d|two|three|four) (?:decimal|significant|d\.p)"
     r"|(?<=[\w%] )\((?!or\b)[^()]{0,120}\)(?! ?[-+×*/=(])",
     re.IGNORECASE,
 )
@@ -36,14 +52,20 @@ _OPERATOR_BEFORE = re.compile(
     r"(?:[\d)%] ?[-+]|[×*·/^±<≤≥]|(?<!-)>|\bthan|\bat (?:least|most)|\bup to|\d\(|\)\() ?\(?$"
 )
 _OPERATOR_AFTER = re.compile(r"\)? ?(?:[-+×*·/^] ?[\d(.P-]|[-+×*·/^]$)|\)?\(")
+_EXPLANATION = re.compile(r"(?:, | \()(?:the|an?|from)\b(?:(?!\bor\b).)*+")
+_DECIMAL_COMMA = re.compile(r"(?<![\w.,=({])0(?:,|\{,\})(?=\d\d)")
+# What follows the value of a named quantity only comments on it: "The ATE is 0.26 on a scale of 1".
+_COMMENT = re.compile(r"(?<=[\d%])(?::| and (?=[a-z])| (?:on|for|when|among|in|versus|with|at) )")
+_NAMES_THE_EFFECT = cues.phrases(r"ATE|ACE|ETT|ATT|NDE|NIE|CDE|CATE|(?:average|overall) (?:\w+ )?effect")
 _RANGE = re.compile(r" ?(?:or|to|-|±|,|,? or(?: maybe| perhaps)?|/) ?(?:about )?", re.IGNORECASE)
 _FALLS_BEFORE = re.compile(
-    r"\b(?:(?:lower|reduc|decreas|drop|fall|declin|cut)\w*\b[^,=]{0,80}?\bby|(?:reduction|decrease|drop|decline) of) "
+    r"\b(?:(?:lower|reduc|decreas|drop|fall|declin|cut)\w*\b[^,=]{0,80}?\bby"
+    r"|(?:reduction|decrease|drop|decline) of) "
     rf"{_ROUGHLY}$",
     re.IGNORECASE,
 )
 _FALLS_AFTER = re.compile(r" (?:lower|less|fewer|decrease|reduction|drop|decline)\b", re.IGNORECASE)
-_NAMES_AN_EFFECT = cues.phrases(r"ATE|ACE|ETT|ATT|NDE|NIE|CDE|CATE|effect|result")
+_NAMES_AN_EFFECT = cues.phrases(rf"{_NAMES_THE_EFFECT.pattern}|effect|result")
 _NAMES_A_VALUE = cues.phrases(
     r"probability|chance|P|PN|PS|PNS|bound|difference|number|total|count|there (?:are|is)"
 )
@@ -61,10 +83,17 @@ class NumberReader(Reader):
     def _kind(self) -> str:
         return self.asked.query.kind if self.asked.query else ""
 
+    def tidy(self, raw: str) -> str:
+        return _DECIMAL_COMMA.sub("0.", super().tidy(raw))
+
     def bare(self, text: str, *, marked: bool) -> Answer | None:
         lead = _BARE_LEAD.match(text)
         number = _NUMBER.match(text, lead.end() if lead else 0)
-        return _written(number) if number and not text[number.end() :].strip(" \n.,!\"')]") else None
+        if not number:
+            return None
+        rest = text[number.end() :]
+        explained = marked and _EXPLANATION.fullmatch(rest) and not cues.CORRECTION.search(rest)
+        return _written(number) if explained or not rest.strip(" \n.,!\"')]") else None
 
     def same(self, first: Answer, second: Answer) -> bool:
         if isinstance(first, WrittenNumber) and isinstance(second, WrittenNumber):
@@ -73,6 +102,7 @@ class NumberReader(Reader):
 
     def statements(self, clause: Clause) -> Iterator[Statement]:
         text = _NOT_RESULTS.sub(lambda found: " " * len(found[0]), clause.text)
+        text = _without_comment(text)
         counting = "count" in self._kind.split("_") or "how many" in self.asked.vocabulary
         numbers = [
             number
@@ -89,10 +119,12 @@ class NumberReader(Reader):
         answer = self._result(numbers, text)
         if answer is not None and not self.asked.says(clause.sentence):
             named = _NAMES_AN_EFFECT.search(text) or (self._kind != "effect" and _NAMES_A_VALUE.search(text))
-            yield Statement.at(last, answer, Weight.STATED if named else Weight.MENTIONED)
+            weight = Weight.STATED if named else Weight.MENTIONED
+            is_asked = self._kind == "effect" and _NAMES_THE_EFFECT.search(text)
+            yield Statement.at(last, answer, Weight.CONCLUDED if is_asked else weight)
 
     def _result(self, numbers: list[re.Match[str]], text: str) -> Answer | None:
-        """The value that a clause arrives at: its last number, unless that is an operand or one of several."""
+        """The value that a clause arrives at: its last number, unless an operand or one of several."""
         last = numbers[-1]
         before = text[max(last.start() - 120, 0) : last.start()]
         value = _written(last)
@@ -108,6 +140,13 @@ class NumberReader(Reader):
             return None
         falls = _FALLS_BEFORE.search(before) or _FALLS_AFTER.match(text, last.end())
         return WrittenNumber(-value.value, value.decimals) if falls and not last["sign"] else value
+
+
+def _without_comment(text: str) -> str:
+    comment = _COMMENT.search(text)
+    if not comment or "=" in text[comment.end() :] or _NAMES_AN_EFFECT.search(text, comment.end()):
+        return text
+    return text[: comment.start()] if _NAMES_AN_EFFECT.search(text, 0, comment.start()) else text
 
 
 def _written(number: re.Match[str]) -> WrittenNumber | None:

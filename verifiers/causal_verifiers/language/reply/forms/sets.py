@@ -1,4 +1,4 @@
-"""Sets of variables, in brackets or in words. A name that the question lacks is kept, so it counts as wrong."""
+"""Sets of variables, in brackets or in words. An unknown name is kept, so that it counts as wrong."""
 
 from __future__ import annotations
 
@@ -14,13 +14,14 @@ from causal_verifiers.language.reply.reader import HEDGE, Statement, Weight
 
 _V = VARIABLE
 _EMPTY = r"∅|\bset\(\)|\b(?:the |an )?(?:empty|null) (?:adjustment |conditioning )?set\b"
-_BRACKETED = rf"\{{[^{{}}\[\]]{{0,5000}}+\}}|(?<!\w)\[(?!\s*\()[^{{}}\[\]|=<>]{{0,5000}}+\]"
+_BRACKETED = r"\{[^{}\[\]]{0,5000}+\}|(?<!\w)\[(?!\s*\()[^{}\[\]|=<>]{0,5000}+\]"
 _TUPLE = rf"(?<![\w])\( ?['\"]?{_V}['\"]?(?:, ?['\"]?{_V}['\"]?)++ ?\)"
 _TRIPLE = rf"{_V} ?(?:->|<-) ?{_V} ?(?:->|<-) ?{_V}(?! ?(?:->|<-))"
 _NOT_A_NAME = (
-    r"(?:and|or|not|no|nothing|none|only|alone|both|just|the|an?|it|its|this|that|these|those|which|is|are|to|as|so"
-    r"|in|on|of|for|by|with|then|thus|too|also|we|i|you|they|there|here|all|any|respectively|together|instead|etc"
-    r"|directly|indirectly|done|yes|maybe|unknown|undetermined|cannot|answer|however|therefore|because)\b"
+    r"(?:and|or|not|no|nothing|none|only|alone|both|just|the|an?|it|its|this|that|these|those|which|is|are"
+    r"|to|as|so|in|on|of|for|by|with|then|thus|too|also|we|i|you|they|there|here|all|any|respectively"
+    r"|together|instead|etc|directly|indirectly|done|yes|maybe|unknown|undetermined|cannot|answer|however"
+    r"|therefore|because)\b"
 )
 _UNKNOWN = (
     rf"(?!{_NOT_A_NAME})\w[\w-]{{0,40}}+(?: (?!{_NOT_A_NAME})\w{{1,40}}+)?(?= ?(?:$|[.,;]| and\b| or\b))"
@@ -33,31 +34,40 @@ _BARE_NAMES = re.compile(rf"{_ONLY}(?P<names>{_NAMES})(?: only| alone)?[.!,]?", 
 _BARE_UNKNOWN = re.compile(rf"(?P<names>{_UNKNOWN}(?:{_JOINT}{_UNKNOWN})*+)\.?", re.IGNORECASE)
 _LISTED = re.compile(rf"{_KNOWN}|{_UNKNOWN}|[A-Za-z]\w{{0,30}}(?= \(|: | - )", re.IGNORECASE)
 _NOUN = (
-    r"(?:set|separator|blanket|parent|child|children|ancestor|descendant|neighbou?r|mediator|confounder|collider"
-    r"|instrument|cause|effect|variable)s?"
+    r"(?:set|separator|blanket|parent|child|children|ancestor|descendant|neighbou?r|mediator|confounder"
+    r"|collider|instrument|cause|effect|variable)s?"
 )
 # Each finds names that a sentence puts forward as the set.
 _IN_WORDS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:(?:adjust|control|condition|stratify)\w* {_ONLY}(?:for|on|by):?|use|include|choose) {_ONLY}(?P<names>{_NAMES})",
-        rf"\b(?P<noun>{_NOUN})\b[^:{{}}]{{0,80}}?(?: (?:is|are|consists of|contains|comprises|includes?|would be):?|:) "
+        rf"\b(?:(?:adjust|control|condition|stratify)\w* {_ONLY}(?:for|on|by):?|use|include|choose) {_ONLY}"
+        rf"(?P<names>{_NAMES})",
+        rf"\b(?P<noun>{_NOUN})\b[^:{{}}]{{0,80}}?(?: (?:is|are|consists of|contains|comprises|includes?"
+        rf"|would be):?|:| containing) "
         rf"{_ONLY}(?P<names>{_NAMES})(?= ?(?:$|[.,;(]|only|alone))",
-        rf"(?:^|\b(?:so|therefore|thus|hence),? ){_ONLY}(?P<names>{_NAMES}) (?:alone |together )?(?:(?:is|are) (?:enough"
-        rf"|sufficient|(?:the|an?|its) (?:[\w-]+ ){{0,3}}?(?P<noun>{_NOUN})\b)|suffices?|d-separates?|forms? (?:an?|the) )",
+        rf"(?:^|\b(?:so|therefore|thus|hence),? ){_ONLY}(?P<names>{_NAMES}) (?:alone |together )?"
+        rf"(?:(?:is|are) (?:enough"
+        rf"|sufficient|(?:the|an?|its) (?:[\w-]+ ){{0,3}}?(?P<noun>{_NOUN})\b)|suffices?"
+        rf"|(?:must|should|needs? to) be (?:adjusted|controlled|conditioned)|d-separates?"
+        rf"|forms? (?:an?|the) )",
     )
 ]
+_ADJUSTING = re.compile("adjust|control|condition|required|needed")
 _NOTHING = cues.phrases(
-    r"(?:set|blanket)\b[^.:]{0,60}? is (?:\w+ )?empty|no (?:adjustment|conditioning|controls?|variables?|covariates?)"
-    r"(?: at all)? (?:(?:is|are) (?:needed|necessary|required)|needed|necessary|required|needs? to)"
-    r"|(?:n't|not|no) (?:need to |have to )?(?:adjust|control|condition)(?: at all|(?= ?\.|$)| (?:for|on) any(?:thing| variables?)(?! else))"
-    r"|(?:adjust|control|condition)\w* (?:for|on) nothing(?! else)|nothing (?:needs to be|to) (?:adjust|control|condition)\w*"
-    r"|already d-separated"
+    r"(?:set|blanket)\b[^.:]{0,60}? is (?:\w+ )?empty"
+    r"|no (?:adjustment|conditioning|controls?|variables?|covariates?)(?: at all)? "
+    r"(?:(?:is|are) (?:needed|necessary|required)|needed|necessary|required|needs? to)"
+    r"|(?:n't|not|no) (?:need to |have to )?(?:adjust|control|condition)"
+    r"(?: at all|(?= ?\.|$)| (?:for|on) any(?:thing| variables?)(?! else))"
+    r"|(?:adjust|control|condition)\w* (?:for|on) nothing(?! else)"
+    r"|nothing (?:needs to be|to) (?:adjust|control|condition)\w*|already d-separated"
 )
 _IMPOSSIBLE = cues.phrases(
-    r"(?:cannot|can't|can never) be (?:d-)?separated|(?:impossible|not possible|no way) to (?:d-separate|separate"
-    r"|find|adjust)|nothing (?:can )?(?:d-)?separates?|(?:cannot|can't|not) (?:be )?identifi\w+ (?:by|via|through|with)"
-    r" (?:\w+ )?adjust\w+"
+    r"(?:cannot|can't|can never) be (?:d-)?separated"
+    r"|(?:impossible|not possible|no way) to (?:d-separate|separate|find|adjust)"
+    r"|nothing (?:can )?(?:d-)?separates?|(?:cannot|can't|not) (?:be )?identifi\w+ (?:by|via|through|with) "
+    r"(?:\w+ )?adjust\w+"
 )
 _MEMBER_JOINT = re.compile(
     r"[,;&+\n]|\b(?:and(?: also)?(?: for| on)?|plus|as well as|(?:together|along) with)\b", re.I
@@ -112,7 +122,8 @@ class SetReader(ListingReader):
         for pattern in _IN_WORDS:
             for match in pattern.finditer(text):
                 noun = (match.groupdict().get("noun") or "set").lower().rstrip("s")
-                if noun not in ("set", "variable") and noun not in self.asked.vocabulary:
+                to_adjust = noun == "variable" and _ADJUSTING.search(match[0])
+                if noun != "set" and not to_adjust and noun not in self.asked.vocabulary:
                     continue
                 lead_in = text[max(match.start() - 40, 0) : match.start("names")].rpartition(",")[2]
                 if REJECTED_BEFORE.search(lead_in) or REJECTED_AFTER.match(text, match.end("names")):
@@ -124,7 +135,7 @@ class SetReader(ListingReader):
                 return
 
     def _all_mentioned(self, clause: Clause) -> Iterator[Statement]:
-        """ "X affects A directly, and B and C indirectly", where the variables that X affects were asked for."""
+        """Reads "X affects A directly, and B indirectly" where the descendants of X were asked for."""
         query = self.asked.query
         if query is None or query.kind != "relatives" or self.asked.says(clause.sentence):
             return
@@ -169,7 +180,7 @@ class SetsReader(SetReader):
     def bare(self, text: str, *, marked: bool) -> Answer | None:
         triples = self.asked.query is not None and self.asked.query.kind == "triples"
         if not triples and text.strip(" .").replace(" ", "") in ("{}", "∅"):
-            return [[]]
+            return self._from_names("")
         return super().bare(text, marked=marked)
 
     def _from_names(self, names: str) -> Answer:

@@ -8,21 +8,25 @@ from functools import cached_property
 
 from causal_verifiers.answers import CANNOT_TELL, NO, YES, Answer, yes_no
 from causal_verifiers.language.reply import cues
-from causal_verifiers.language.reply.claims import Claim, claims_in, read_claim, stance
+from causal_verifiers.language.reply.claims import Claim, claims_in, read_claim
 from causal_verifiers.language.reply.clauses import BULLET, Clause
 from causal_verifiers.language.reply.forms.numbers import NumberReader
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
+from causal_verifiers.language.reply.stance import stance
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.composite import Not
 from causal_verifiers.queries.equivalence import InEveryFit
 
 _PLAINEST = {"yes": YES, "no": NO, "true": YES, "false": NO}
 _AT_A_GLANCE = re.compile(r"[\s*]*(?:\\(?:text|textbf|mathrm)\{)?([A-Za-z]{2,5})[\s*.!}]*")
-_YES = r"yes|yeah|yep|yup|true|affirmative|that's (?:right|correct)|absolutely|definitely|certainly"
+_YES = (
+    r"yes|yeah|yep|yup|true|affirmative|that's (?:right|correct)|absolutely|definitely|certainly"
+    r"|i (?:think|believe) so"
+)
 _NO = (
     r"(?:absolutely|definitely|certainly|of course|probably|clearly) not|not (?:at all|really|true|so|quite)"
-    r"|no way|nope|nah|no|false"
+    r"|i (?:think|believe) not|negative(?=\W*$)|no way|nope|nah|no|false"
 )
 # These are verdicts only where the reply marks them as its answer.
 _MARKED = {
@@ -34,25 +38,33 @@ _MARKED = {
     ),
     **dict.fromkeys(["maybe", "perhaps", "both", "either", "neither"], HEDGE),
 }
-_FILLER = r"(?:(?:and|but|or|maybe|perhaps|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely|i think|i believe)\b[,:]? )"
+_FILLER = (
+    r"(?:(?:and|but|or|maybe|perhaps|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely|i think"
+    r"|i believe)\b[,:]? )"
+)
 _WORD = re.compile(
     rf"(?:(?P<yes>{_YES})|(?P<no>{_NO})|(?P<name>{VARIABLE}))"
-    rf"(?=[\"')\]]*(?:$|[.!,;:?/]| [-(/|]| (?:or|and|because|since|as|it|they|indeed|sir|in this)\b| (?:yes|no)\b))",
+    rf"(?!\":)(?=[\"')\]]*(?:$|[.!,;:?/]| [-(/|]| (?:or|and|because|since|as|it|they|indeed|sir|in this)\b"
+    rf"| (?:yes|no)\b))",
     re.IGNORECASE,
 )
 _CLAUSE_OPENING = re.compile(
-    rf"[-\"'(\[= ]*(?:[ab][.)] )?{_FILLER}*(?P<cue>(?:{cues.CONCLUSION.pattern})[,:]? )*{_FILLER}*[\"'(]?",
+    rf"[-\"'(\[=| ]*(?:[ab][.)] )?{_FILLER}*(?P<cue>(?:{cues.CONCLUSION.pattern})[,:]? )*{_FILLER}*[\"'(]?",
     re.I,
 )
 _AFTER_PAUSE = re.compile(r"(?:[,:]| -|->) [\"'(]?")
 _BOTH = re.compile(
-    r"\b(?:yes|true|no|false)(?:[\s\"',/|-]|\b(?:or|and)\b){1,8}(?:yes|true|false|no(?! (?!yes|no|or|and)\w))\b",
+    r"\b(?:yes|true|no|false)(?:[\s\"',/|-]|\b(?:or|and)\b){1,8}"
+    r"(?:yes|true|false|no(?! (?!yes|no|or|and)\w))\b",
     re.IGNORECASE,
 )
-_NEXT_WORD = re.compile(r"\W*(?:or|and/or)(?: \w+){0,3}? (?:yes|no|not|true|false)\b", re.IGNORECASE)
+_NEXT_WORD = re.compile(
+    r"(?: \([^()]{0,80}\))?\W*?(?:or|and/or|/)(?: \w+){0,3}? (?:yes|no|not|true|false)\b", re.IGNORECASE
+)
 _ON_THE_CLAIM = re.compile(
-    r"\b(?:the|this|that|your) (?:\w+ )?(?:hypothesis|statement|claim|assertion)(?: that [^,]{1,80}?| \"[^\"]{1,80}\")? "
-    r"(?:is|does|can|must|(?=holds|follows|fails))(?P<negated>n't|not)?(?P<rest>(?: ?[a-z]+){1,4})",
+    r"\b(?:the|this|that|your) (?:\w+ )?(?:hypothesis|statement|claim|assertion)"
+    r"(?: that [^,]{1,80}?| \"[^\"]{1,80}\")? (?:is|does|can|must|(?=holds|follows|fails))"
+    r"(?P<negated>n't|not)?(?P<rest>(?: ?[a-z]+){1,4})",
     re.IGNORECASE,
 )
 _UPHELD = cues.phrases(
@@ -60,8 +72,8 @@ _UPHELD = cues.phrases(
 )
 _REJECTED = cues.phrases(r"false|incorrect|invalid|wrong|unsupported|untrue|fails|rejected|refuted")
 _SHORT_FORM = re.compile(
-    r"(?:it|they|there) (?:certainly |indeed |really )?(?:does|do|is|are|would|will|can)"
-    r"(?P<negated> ?not|n't|'t)?(?: indeed)?[.!]?$",
+    r"(?:indeed,? )?(?:it|they|there|sure) (?:certainly |indeed |really |sure )?"
+    r"(?:does|do|is|are|would|will|can)(?P<negated> ?not|n't|'t)?(?: indeed)?[.!]?$",
     re.IGNORECASE,
 )
 _OPEN_QUESTION = cues.phrases(

@@ -1,0 +1,127 @@
+"""Whether a claim asserts what a yes/no question asks, denies it, or is about something else.
+
+No claim counts unless its relation and its variables are the question's. In doubt, it does not count.
+"""
+
+from __future__ import annotations
+
+from itertools import dropwhile, takewhile
+
+from causal_verifiers.language.reply.claims import Claim
+from causal_verifiers.language.reply.names import ANY_VARIABLE
+
+_ROLES = frozenset(["instrument", "confounder", "mediator", "collider"])
+_SPARE_TERMS = 1  # words that a comparison may add to the question's
+
+
+def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
+    """True if `said` asserts what was asked, False if it denies it, None if it does neither.
+
+    `strictly` admits only the same claim or its plain negation, as when a reply repeats the question.
+    """
+    if (asked.sense and asked.sense.relation) != (said.sense and said.sense.relation):
+        return None
+    if not _same_condition(asked, said) or (strictly and asked.route != said.route):
+        return None
+    if asked.sense is None or said.sense is None:
+        needed = set(asked.terms) - set(_variables(asked.terms) if not _variables(said.terms) else ())
+        covered = needed and needed <= set(said.terms) <= set(asked.all_terms) and _in_order(asked, said)
+        return asked.negated == said.negated if covered else None
+    relation = asked.sense.relation
+    opposite = asked.sense.sign != said.sense.sign
+    if relation == "more":
+        swapped = _sides_swapped(asked, said)
+        if swapped is None:
+            return None
+        if opposite != swapped:  # "less" denies "more", but "not less" does not assert it
+            return None if said.negated or strictly else asked.negated
+        return said.negated == asked.negated
+    if not (_same_pair(asked, said) if relation == "cause" else _same_topic(asked, said, relation)):
+        return None
+    holds = said.negated == opposite
+    if relation == "cause" and asked.route != said.route:
+        if asked.route == "direct" and said.route == "only indirect" and holds:
+            holds = False
+        elif (asked.route if holds else said.route) and not (holds and said.route.endswith(asked.route)):
+            return None  # an effect need not be direct, and no direct effect leaves an indirect one
+    return holds != asked.negated
+
+
+def _variables(terms: list[str]) -> list[str]:
+    return list(dict.fromkeys(term for term in terms if term == "∅" or ANY_VARIABLE.match(term)))
+
+
+def _ends(claim: Claim) -> tuple[list[str], list[str]]:
+    before, after = claim.before, claim.after
+    if not before and len(_variables(after)) == 2:  # "the cause of B is A"
+        before, after = _variables(after)[1:], _variables(after)[:1]
+    return (after, before) if claim.sense and claim.sense.reverses else (before, after)
+
+
+def _same_pair(asked: Claim, said: Claim) -> bool:
+    (cause, effect), (said_cause, said_effect) = _ends(asked), _ends(said)
+    if _variables(cause) and _variables(effect):
+        cause, effect = _variables(cause)[-1:], _variables(effect)[:1]
+        said_cause = _variables(said_cause)[-1:] or said_cause
+    if said_cause == ["it"]:
+        said_cause, said_effect = cause, said_effect or effect
+    through = _variables(asked.parts.get("manner", []))
+    if through and said.parts.get("manner") and _variables(said.parts["manner"]) != through:
+        return False
+    if said.negated and not through and _variables(said.parts.get("manner", [])):
+        return False  # "A does not affect C through B" leaves other routes
+    return bool(cause and effect) and set(cause) <= set(said_cause) and set(effect) <= set(said_effect)
+
+
+def _same_topic(asked: Claim, said: Claim, relation: str) -> bool:
+    known = set(asked.all_terms)
+    asked_variables, said_variables = _variables(asked.terms), _variables(said.terms)
+    if not set(_variables(said.terms + said.parts.get("condition", []))) - {"∅"} <= known:
+        return False
+    if "∅" in said.terms and "∅" not in known and relation != "independent":
+        return False
+    if relation in _ROLES and not _in_order(asked, said):
+        return False
+    if not set(said_variables) - {"∅"} or not asked_variables:  # "they are independent"
+        shared = known.intersection(said.terms)
+        return shared == set(said.terms) - {"∅"} or shared >= set(asked.terms)
+    if relation in ("independent", "adjacent"):
+        return set(asked_variables) <= set(said.all_terms)
+    named = dropwhile(lambda term: term not in asked_variables, asked.terms)
+    subject = _variables(asked.before) or takewhile(asked_variables.__contains__, named)
+    return set(subject) <= set(said_variables) or relation in ("identifiable", "equivalent", "acyclic")
+
+
+def _in_order(asked: Claim, said: Claim) -> bool:
+    ours, theirs = _variables(asked.terms), _variables(said.terms)
+    if asked.sense and asked.sense.relation != "more":  # a role: only who plays it matters
+        return not theirs or not ours or theirs[0] == ours[0] or not asked.before
+    return [name for name in ours if name in theirs] == [name for name in theirs if name in ours]
+
+
+def _same_condition(asked: Claim, said: Claim) -> bool:
+    """False where the sentence is about another case: "if X" against "if not X", or given more or less."""
+    ours, theirs = asked.parts.get("condition", []), said.parts.get("condition", [])
+    if set(ours) & set(theirs) - {"not"} and ours.count("not") % 2 != theirs.count("not") % 2:
+        return False
+    if asked.sense and asked.sense.relation == "independent":
+        given = set(_variables(ours)) - {"∅"}
+        if "∅" in said.all_terms or (theirs and "not" in theirs):
+            return not given
+        return not _variables(theirs) or set(_variables(theirs)) == given or not ours
+    return True
+
+
+def _sides_swapped(asked: Claim, said: Claim) -> bool | None:
+    """For "more" and "less": whether the sentence is about what follows "than". None: about neither side.
+
+    One changed word turns a comparison round, so every term of the question has to be repeated.
+    """
+    known = set(asked.all_terms)
+    strange = [term for term in said.all_terms if term not in known and not term.isdigit()]
+    if _variables(strange) or len(strange) > _SPARE_TERMS or not _in_order(asked, said):
+        return None
+    condition = set(asked.parts.get("condition", []))
+    own, rival = set(asked.terms) | condition, set(asked.parts.get("comparison", [])) | condition
+    stated = (set(said.terms) | set(said.parts.get("condition", []))) & (own | rival | {"not"})
+    return False if stated == own else True if stated == rival and rival != condition else None
