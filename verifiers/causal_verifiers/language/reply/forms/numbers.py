@@ -32,7 +32,8 @@ _DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}
 _NUMBER = re.compile(
     rf"(?<![\w.^/])(?<!{VARIABLE})(?P<sign>(?<![\d)%] )(?<![)%])[-+]|minus |negative )?"
     rf"(?:(?P<digits>{_DECIMAL})(?: ?/ ?(?P<denominator>\d{{1,30}}(?:\.\d{{1,30}})?))?"
-    rf"(?:(?:e| ?[×x*] ?10\^[{{(]?)(?P<exponent>[-+]?\d{{1,2}})[}})]?)?|(?P<word>(?a:{'|'.join(_WORDS)}))\b(?!-))"
+    rf"(?:(?:e| ?[×x*] ?10\^[{{(]?)(?P<exponent>[-+]?\d{{1,2}})[}})]?)?"
+    rf"|(?P<word>(?a:{'|'.join(_WORDS)}))\b(?!-))"
     r"(?P<percent> ?(?:%(?: points?)?|(?:percentage|percent)[ -]points?|per ?cent\b|pp\b|points?\b))?"
     r"(?!\w|\.\d)",
     re.IGNORECASE,

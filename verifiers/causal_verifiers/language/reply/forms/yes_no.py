@@ -39,8 +39,8 @@ _MARKED = {
     **dict.fromkeys(["maybe", "perhaps", "both", "either", "neither"], HEDGE),
 }
 _FILLER = (
-    r"(?:(?:and|but|or|maybe|perhaps|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely|i think"
-    r"|i believe)\b[,:]? )"
+    r"(?:(?:and|but|or|maybe|perhaps|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely"
+    r"|i think(?! not| so)|i believe(?! not| so))\b[,:]? )"
 )
 _WORD = re.compile(
     rf"(?:(?P<yes>{_YES})|(?P<no>{_NO})|(?P<name>{VARIABLE}))"
