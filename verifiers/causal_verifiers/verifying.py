@@ -9,6 +9,7 @@ from causal_verifiers.answers import CANNOT_TELL, Answer, same_answer
 from causal_verifiers.errors import Refusal
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Finding
+from causal_verifiers.queries.finding import accepts
 from causal_verifiers.result import Basis, Result
 from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
@@ -85,6 +86,6 @@ class Judge:
         if CANNOT_TELL in (right, given):
             return given == right
         try:
-            return problem.query.accepts(problem, right, given)
+            return accepts(problem, right, given)
         except Refusal:  # the answer itself makes no sense, such as a formula over unknown variables
             return False
