@@ -81,7 +81,7 @@ class ChatModel:
             with tracing_context(enabled=False):  # LANGSMITH_TRACING would upload the conversation
                 yield
         except openai.APIError as error:
-            raise ModelError(self._explain(error)) from None
+            raise ModelError(self._explain(error), getattr(error, "status_code", None)) from None
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             # LangChain raises each of these for one or another body that is not a chat completion. Only a
             # server's own error object is quoted: an excerpt of a page could end in the middle of the key.

@@ -15,6 +15,10 @@ OTHER_KEY = "CAUSAL_AGENT_API_KEY"
 class ModelError(Exception):
     """A model could not be asked. The message is written for the user and holds no secret."""
 
+    def __init__(self, message: str, http_status: int | None = None) -> None:
+        super().__init__(message)
+        self.http_status = http_status
+
 
 @dataclass(frozen=True)
 class Endpoint:
