@@ -9,7 +9,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Awaitable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 from uuid import uuid4
 
 from anyio import CapacityLimiter, to_thread
@@ -17,10 +17,10 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 from pydantic import BaseModel, Field
 
-from causal_agent.server.messages import error_json, read_body
+from causal_agent.server.messages import ChatMessage, error_json, read_body
 
 if TYPE_CHECKING:
-    from causal_agent.agent.agent import AgentReply, CausalAgent
+    from causal_agent.agent.causal_agent import AgentReply, CausalAgent
 
 MODEL_NAME = "causal-agent"
 MAX_MESSAGES = 1000
@@ -32,13 +32,13 @@ HEARTBEAT_SECONDS = 5.0
 class ChatRequest(BaseModel):
     """Every other field is ignored, `model` among them: only the command line chooses what answers."""
 
-    messages: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_MESSAGES)
+    messages: list[ChatMessage] = Field(min_length=1, max_length=MAX_MESSAGES)
     stream: bool | None = False
     n: Literal[1] | None = 1
 
 
 def chat_routes(agent: CausalAgent) -> APIRouter:
-    router = APIRouter(prefix="/v1", include_in_schema=False)
+    router = APIRouter(prefix="/v1")
     model = {"id": MODEL_NAME, "object": "model", "created": int(time.time()), "owned_by": "causal-verifiers"}
     threads = CapacityLimiter(CONCURRENT_CHATS)
 
@@ -66,7 +66,11 @@ def chat_routes(agent: CausalAgent) -> APIRouter:
             events = _events(head | {"object": "chat.completion.chunk"}, respond(chat))
             return StreamingResponse(events, media_type="text/event-stream")
         reply = await respond(chat)
-        choice = {"index": 0, "message": {"role": "assistant", "content": reply.text}, "finish_reason": "stop"}
+        choice = {
+            "index": 0,
+            "message": {"role": "assistant", "content": reply.text},
+            "finish_reason": "stop",
+        }
         return JSONResponse(head | {"object": "chat.completion", "choices": [choice]} | _check(reply))
 
     return router

@@ -52,7 +52,9 @@ class _AddressGuard(_Guard):
         if not self.settings.accepts_host(host):
             return error_response(421, "This Host is not allowed. Start the server with --allow-host NAME.")
         if "origin" in headers and not self.settings.accepts_origin(headers["origin"], host):
-            return error_response(403, "This Origin is not allowed. Start the server with --allow-origin URL.")
+            return error_response(
+                403, "This Origin is not allowed. Start the server with --allow-origin URL."
+            )
         return None
 
 
@@ -61,9 +63,8 @@ class _TokenGuard(_Guard):
         token = self.settings.token.encode()
         if not token or compare_digest(token, _token_in(headers.get("authorization", ""))):
             return None
-        refusal = error_response(401, "Send the server's token, as a Bearer token or as a Basic password.")
-        refusal.headers["WWW-Authenticate"] = 'Basic realm="causal-agent"'  # a browser asks for it
-        return refusal
+        prompt = {"WWW-Authenticate": 'Basic realm="causal-agent"'}  # makes a browser ask for it
+        return error_response(401, "Send the server's token, as a Bearer token or a Basic password.", prompt)
 
 
 def _token_in(authorization: str) -> bytes:

@@ -1,4 +1,4 @@
-"""The tools as OpenAPI operations. They alone are in the schema, since clients make a tool of each."""
+"""The tools as OpenAPI operations."""
 
 from anyio import to_thread
 from fastapi import APIRouter, HTTPException, Request

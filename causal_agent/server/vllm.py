@@ -44,7 +44,7 @@ def running_vllm(command: Sequence[str], key: str, start_seconds: float) -> Iter
             [*command, "--host", LOOPBACK, "--port", str(port)],
             env=_DEFAULT_ENVIRONMENT | dict(os.environ) | {"VLLM_API_KEY": key},
             stdin=subprocess.DEVNULL,
-            stdout=sys.stderr,
+            stdout=sys.__stderr__,
             start_new_session=True,  # a group of its own, which can be stopped as one
         )
     except OSError as error:

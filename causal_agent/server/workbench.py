@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from anyio import to_thread
 from fastapi import APIRouter, Request
@@ -21,7 +22,9 @@ from causal_verifiers.errors import Invalid, Refusal
 from causal_verifiers.graph.formats import GraphFile, read_graph, write_graph
 from causal_verifiers.schema import problem_to_json
 from causal_verifiers.solving import is_json
-from causal_verifiers.steps.step import Step
+
+if TYPE_CHECKING:
+    from causal_verifiers.steps.step import Step
 
 _FILES = {
     "/": ("index.html", "text/html"),
@@ -50,7 +53,7 @@ class CheckRequest(BaseModel):
 
 
 def page_routes() -> APIRouter:
-    router = APIRouter(include_in_schema=False)
+    router = APIRouter()
     for path, (name, media_type) in _FILES.items():
         _add_file(router, path, (files(__package__) / "page" / name).read_bytes(), media_type)
 
@@ -80,7 +83,9 @@ def _view(asked: CheckRequest) -> dict[str, object]:
         view |= {
             "svg": graph_svg(solution),
             "question": problem.query.describe(),
-            "premises": [line for name, lines in premises.items() if name != "Graph" for line in abridged(lines)],
+            "premises": [
+                line for name, lines in premises.items() if name != "Graph" for line in abridged(lines)
+            ],
             "reading": _editable(problem).model_dump(),
         }
     if asked.completion.strip():

@@ -37,13 +37,13 @@ class Tool:
         del schema["title"]
         return schema
 
-    def call(self, arguments: Mapping[str, object] | str) -> Report:
+    def call(self, arguments: Mapping[str, object] | str | bytes) -> Report:
         """Runs the tool on arguments given as a mapping or as JSON text. Raises `ToolCallError`."""
         model = self.arguments
         try:
             valid = (
                 model.model_validate_json(arguments)
-                if isinstance(arguments, str)
+                if isinstance(arguments, str | bytes)
                 else model.model_validate(arguments)
             )
         except ValidationError as error:
