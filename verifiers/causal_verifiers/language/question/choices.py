@@ -24,7 +24,7 @@ class Choices:
         self._departure = departure
         self._points = 0
         self.alternatives: list[Departure] = []
-        # Set where the text may say more than was read. If it is then not solved, it is unreadable for this reason.
+        # Set where the text may say more than was read: unless solved, it is unreadable for this reason.
         self.unless_solved = ""
 
     def pick(self, options: Sequence[Option], reason: str, *, rival: bool = True) -> Option:

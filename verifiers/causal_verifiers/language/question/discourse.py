@@ -21,6 +21,8 @@ from causal_verifiers.language.question.statements import (
     FollowUp,
     Link,
     Mechanism,
+    NewGraph,
+    OpeningRemark,
     OthersVisibility,
     Requirement,
     Route,
@@ -36,6 +38,7 @@ from causal_verifiers.premises import Equation, Independence
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 
+_MOST_REPEATS = 3  # of one question
 _MOST_SUDDEN_NAMES = 20
 _BACKGROUND = ("x", "y", "monotonic")  # details that a text may state without its question using them
 
@@ -44,9 +47,10 @@ class Discourse:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases = phrases
         self.choices = phrases.choices
-        self.structure = Structure()
+        self.structure = Structure(self.choices)
         self.asks: list[tuple[Ask, str]] = []  # each with its sentence
         self.details: list[Detail] = []
+        self._second_graph: Structure | None = None
         self._follow_up = ""
         self._declared: set[str] = set()
         self._requirements: list[tuple[Query, str]] = []
@@ -74,6 +78,8 @@ class Discourse:
     def _add(self, statement: Statement, sentence: str, correcting: bool) -> bool:
         """Returns whether the statement replaced an earlier one."""
         match statement:
+            case Link() if self._second_graph:
+                self._second_graph.link(statement, correcting)
             case Link():
                 return self.structure.link(statement, correcting)
             case Visibility():
@@ -110,6 +116,10 @@ class Discourse:
                 self.details.append(statement)
             case Ask():
                 self.asks.append((statement, sentence))
+            case OpeningRemark() if self.structure.edges and not self._file:
+                raise Unreadable("It may say something about the premises before it.")
+            case NewGraph():
+                self._start_graph()
             case FollowUp():
                 self._follow_up = sentence
         return False
@@ -122,6 +132,12 @@ class Discourse:
         if unclear and self.choices.suspect("it is not clear what the correction replaces"):
             not_restated = set(before).intersection(self.structure.last_edges())
             self.structure.edges.update(dict.fromkeys(not_restated, False))
+
+    def _start_graph(self) -> None:
+        if self._second_graph:
+            raise Unreadable("It starts a third graph.")
+        if self.structure.edges:
+            self._second_graph = Structure(self.choices)
 
     def _declare(self, declaration: Declaration) -> None:
         if declaration.count not in (None, len(declaration.names)):
@@ -141,10 +157,13 @@ class Discourse:
         if equations:
             graph, doubts = self.structure.graph(names)
         probabilities = (file.probabilities if file else ()) + stated_numbers.probabilities_of(self._chances)
-        try:
-            query = self._query(ask, graph, has_numbers=bool(probabilities))
-        except Unreadable as refusal:
-            raise quoting(sentence, refusal) from None
+        query = self._query(ask, sentence, graph, bool(probabilities))
+        for again, words in self.asks[1:]:
+            if (
+                len(self.asks) > _MOST_REPEATS
+                or self._query(again, words, graph, bool(probabilities)) != query
+            ):
+                raise quoting(words, "It is a second question. Ask one at a time.")
         notes = (*(file.notes if file else ()), *variables.notes, *phrases.notes)
         problem = Problem(graph, query, doubts, phrases.values, probabilities, equations, assumptions=notes)
         if self._independences and not self.structure.edges and not file and not self._requirements:
@@ -158,9 +177,6 @@ class Discourse:
             if self._follow_up:
                 raise quoting(self._follow_up, 'Mark what is to be checked: "Claim: A causes C."')
             raise Unreadable('The text asks no question. Add one, such as "Does A cause C?"')
-        for _, sentence in self.asks[1:]:
-            if sentence != self.asks[0][1]:
-                raise quoting(sentence, "It is a second question. Ask one at a time.")
         return self.asks[0]
 
     def _equations(self) -> tuple[Equation, ...]:
@@ -170,21 +186,26 @@ class Discourse:
             self.structure.link(Link(inputs, (equation.variable,)), correcting=False)
         return equations
 
-    def _query(self, ask: Ask, graph: CausalGraph, has_numbers: bool) -> Query:
+    def _query(self, ask: Ask, sentence: str, graph: CausalGraph, has_numbers: bool) -> Query:
         stated, background = list(ask.details), []
         if self._file:
             marks = (("x", self._file.exposures), ("y", self._file.outcomes))
             background = [Detail(aspect, names) for aspect, names in marks if names]
+        if self._second_graph:
+            stated.append(Detail("other_graph", self._second_graph.graph(list(graph.nodes))[0]))
         for detail in self.details:
             (background if detail.aspect in _BACKGROUND else stated).append(detail)
-        setting = Setting(stated, background, self.phrases)
-        setting.has_bidirected, setting.has_numbers = bool(graph.bidirected), has_numbers
-        if self._file and not setting.has("given"):
-            self._may_condition += self._file.adjusted
-        query = ask.build(setting)
-        if setting.has("options") and query.form is not Form.CHOICE:
-            query = among_answers(query, setting)
-        setting.check_all_taken()
+        try:
+            setting = Setting(stated, background, self.phrases)
+            setting.has_bidirected, setting.has_numbers = bool(graph.bidirected), has_numbers
+            if self._file and not setting.has("given"):
+                self._may_condition += self._file.adjusted
+            query = ask.build(setting)
+            if setting.has("options") and query.form is not Form.CHOICE:
+                query = among_answers(query, setting)
+            setting.check_all_taken()
+        except Unreadable as refusal:
+            raise quoting(sentence, refusal) from None
         return query
 
     def _checked(self, problem: Problem) -> Problem:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile, embedded_graphs
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.tables import tables_as_sentences
+from causal_verifiers.language.question.refusals import quoting
+from causal_verifiers.language.question.tables import adjacency_lists_as_sentences, tables_as_sentences
 
 _SENTENCE_END = re.compile(
     r"(?<!% vs)(?<!i\.e)(?<!e\.g)(?<!w\.r\.t)[.!]+(?:\s+|$)|(?<=\?)[?!]*(?:\s+|$)|;\s*"
@@ -18,6 +19,11 @@ _OPTION = re.compile(
     r"(?:^|(?<=\s))(?:(?:Option|Choice) (\w)[:.)]|\(([A-Ha-h1-9])\)|([A-Ha-h1-9])[.):])\s+", re.MULTILINE
 )
 _OFFERS_OPTIONS = re.compile(r"\b(?:which|options?|choices?|choose|select)\b", re.IGNORECASE)
+_SET_DEFINITION = re.compile(r"([A-Z]\d?) ?= ?(\{[^{}>]{0,1000}\})")
+_SET_DEFINITIONS = re.compile(
+    rf"(?:[Ll]et |[Tt]ake |[Cc]onsider )?(?:{_SET_DEFINITION.pattern}(?:, and |, | and )?)+"
+)
+_SET_NAME = re.compile(r"\{[^{}]{0,1000}\}|\b([A-Z]\d?)\b")
 _ARROW = re.compile("->|<-|[→←↔]")
 _WORD = re.compile(r"[a-z]+")
 _VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
@@ -41,12 +47,31 @@ def lay_out(text: str) -> Layout:
     text = ".\n".join([*pieces, text[position:]])
     text, options = _split_options(text)
     lines = (
-        _join_lines(tables_as_sentences(text.splitlines()))
+        _join_lines(tables_as_sentences(adjacency_lists_as_sentences(text.splitlines())))
         if "\n" in text or "\r" in text
         else [_unbulleted(text.strip())]
     )
     sentences = (sentence.strip(" \t,") for line in lines for sentence in _SENTENCE_END.split(line))
-    return Layout([sentence for sentence in sentences if sentence], graphs, options)
+    kept = [sentence for sentence in sentences if sentence]
+    return Layout(_with_sets_spelled_out(kept) if "{" in text and "=" in text else kept, graphs, options)
+
+
+def _with_sets_spelled_out(sentences: list[str]) -> list[str]:
+    """After "Let Z = {A, B}", a Z in the question stands for that set."""
+    sets: dict[str, str] = {}
+    kept = []
+    for sentence in sentences:
+        if _SET_DEFINITIONS.fullmatch(sentence) and not sentence.startswith(("V", "E")):
+            sets.update(_SET_DEFINITION.findall(sentence))
+        elif sets and sentence.endswith("?"):
+            kept.append(
+                _SET_NAME.sub(lambda name: sets.get(name[1], name[0]) if name[1] else name[0], sentence)
+            )
+        elif sets and not sets.keys().isdisjoint(_SET_NAME.findall(sentence)):
+            raise quoting(sentence, "The name of a set can be used only in the question.")
+        else:
+            kept.append(sentence)
+    return kept
 
 
 def _unbulleted(line: str) -> str:

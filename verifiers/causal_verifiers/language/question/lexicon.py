@@ -1,7 +1,7 @@
 """The word classes of the question grammar. To teach it a verb, add the verb here."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -15,22 +15,27 @@ AFFECTING = _phrases("""
     regulate, control, dictate, decide, sway, shift, move, set, trigger, produce, generate, create, induce,
     provoke, spark, prompt, yield, feed, activate, enable, lead to, result in, contribute to, give rise to,
     bring about, bring on, act on, act upon, feed into, flow into, flow to, point to, point into, point at,
-    set off, impact on, bear on, factor into, matter for, matter to, precipitate, elicit, underlie
+    set off, impact on, bear on, factor into, matter for, matter to, precipitate, elicit, underlie,
+    engender, necessitate, steer, motivate, spawn, initiate, predispose to, translate into, spill over into
 """)
 RAISING = _phrases("""
     increase, raise, boost, improve, promote, elevate, enhance, amplify, strengthen, stimulate, encourage,
     foster, fuel, accelerate, heighten, intensify, lift, lengthen, extend, prolong, spur, facilitate, help,
-    upregulate, inflate, drive up, push up, speed up, add to
+    upregulate, inflate, drive up, push up, speed up, add to,
+    reinforce, deepen, widen, expand, attract, build, incentivize, incentivise, magnify, enlarge
 """)
 LOWERING = _phrases("""
     decrease, reduce, lower, prevent, inhibit, suppress, diminish, lessen, weaken, dampen, depress, curb,
     cut, limit, shorten, shrink, slow, deter, discourage, hinder, downregulate, slow down, drive down,
-    push down, bring down, cut down on, protect against, guard against, protect from
+    push down, bring down, cut down on, protect against, guard against, protect from,
+    hamper, impede, obstruct, attenuate, undercut, slash
 """)
 # These state an edge too, but whether they raise or lower depends on how the effect is measured.
 HARMING = _phrases("""
     worsen, harm, hurt, damage, impair, disrupt, aggravate, exacerbate, undermine, erode, degrade, relieve,
-    alleviate, ease, mitigate, cure, delay, deplete, constrain, restrict, interfere with
+    alleviate, ease, mitigate, cure, delay, deplete, constrain, restrict, interfere with,
+    disturb, destabilize, destabilise, stabilize, stabilise, contaminate, pollute, irritate, inflame, destroy,
+    ruin, spoil, kill, melt, clog, tighten, loosen, dilate, constrict, distort, protect, overwhelm
 """)
 CAUSAL_VERBS = AFFECTING + RAISING + LOWERING + HARMING
 
@@ -48,7 +53,9 @@ _IRREGULAR = {
     "feed": ("fed", "fed"),
     "set": ("set", "set"),
     "cut": ("cut", "cut"),
+    "build": ("built", "built"),
     "hurt": ("hurt", "hurt"),
+    "undercut": ("undercut", "undercut"),
     "bear": ("bore", "borne"),
     "shrink": ("shrank", "shrunk"),
     "speed": ("sped", "sped"),
@@ -56,7 +63,7 @@ _IRREGULAR = {
     "come": ("came", "come"),
     "underlie": ("underlay", "underlain"),
 }
-_DOUBLING = _words("control spur deter stem")
+_DOUBLING = word_set("control spur deter stem clog")
 
 
 def third_person(verb: str) -> str:
@@ -94,62 +101,63 @@ def gerunds(verbs: tuple[str, ...]) -> str:
     return " | ".join(f"{gerund(verb)} {particle}" for verb, _, particle in split)
 
 
-_HEADS = frozenset(verb.split()[0] for verb in CAUSAL_VERBS + DEPENDING) | _words("mediate confound")
-PLURAL_VERBS = _HEADS | _words("are have do share")
-SINGULAR_VERBS = frozenset(map(third_person, _HEADS)) | _words("is has does shares")
+_HEADS = frozenset(verb.split()[0] for verb in CAUSAL_VERBS + DEPENDING) | word_set("mediate confound")
+PLURAL_VERBS = _HEADS | word_set("are have do share")
+SINGULAR_VERBS = frozenset(map(third_person, _HEADS)) | word_set("is has does shares")
 PAST_VERBS = frozenset(form for verb in _HEADS for form in past_forms(verb)) - _HEADS
 VERBS = _HEADS | frozenset(map(third_person, _HEADS)) | PAST_VERBS
 
 # Verbs that are also common nouns or adjectives, and so may be part of a name: "price change".
-_NOUNS_TOO = _words("""
+_NOUNS_TOO = word_set("""
     drive impact shape change control shift move set trigger produce spark prompt yield feed lead result
     act flow point bear factor matter increase raise boost fuel lift help push speed add decrease lower
-    curb cut limit slow guard harm damage ease cure delay stem hinge foster sway
+    curb cut limit slow guard harm damage ease cure delay stem hinge foster sway build spill melt kill
 """)
 NOUN_LIKE_VERBS = _NOUNS_TOO | frozenset(map(third_person, _NOUNS_TOO))
-FINAL_NOUN_VERBS = _words("cause causes influence influences affect")  # "good causes", "peer influence"
+FINAL_NOUN_VERBS = word_set("cause causes influence influences affect")  # "good causes", "peer influence"
 
-DETERMINERS = _words("the a an")
+DETERMINERS = word_set("the a an")
 # These may stand inside a name, but neither begin nor end one: "time on social media".
-LINKS = _words(
+LINKS = word_set(
     "of in on to for at from with per about over among within during against under before after 's"
 )
 
-PRONOUNS = _words("""
+PRONOUNS = word_set("""
     i me we us you he him she her it they them this that these those which who whom whose what itself
     themselves both each either neither all any some none nothing something anything everything
     everyone nobody someone one another former latter such so there here
 """)
-ADVERBS = _words("""
+ADVERBS = word_set("""
     also then too only just even still again already always never often sometimes seldom ever once now
     thus hence therefore however moreover furthermore besides meanwhile otherwise instead rather very
     quite somewhat almost maybe perhaps indeed together alone else anyway yet regardless whatsoever
 """)
-HIDDEN_WORDS = _words("unobserved unmeasured unobservable unmeasurable latent unrecorded")
-MAYBE_HIDDEN_WORDS = _words("hidden unknown unseen invisible")
+HIDDEN_WORDS = word_set("unobserved unmeasured unobservable unmeasurable latent unrecorded")
+MAYBE_HIDDEN_WORDS = word_set("hidden unknown unseen invisible")
 # Words that are never part of a name, unless it is quoted or listed in a graph.
 FUNCTION_WORDS = (
     PRONOUNS
     | ADVERBS
-    | _words("""
+    | word_set("""
     is are was were be been am do does did have has had can could may might must shall should will would
     and or nor but not no if unless when whenever while whereas although though because since as than
     until whether how why where given through via by except without despite versus vs between into upon
     my our your its their his every please yes let suppose assume assuming plus like including excluding
-    say says said claim's think thinks thought believe believes believed suspect suspects argue argues
+    meaning namely implying causing affecting influencing determining resulting triggering contributing
+    sorry oops say says said think thinks thought believe believes believed suspect suspects argue argues
     argued suggest suggests suggested deny denies denied doubt doubts seem seems seemed appear appears
     tend tends fail fails failed supposed alleged correlate correlates correlated associated predict
     predicts precede precedes means implies imply make makes made
     """)
 )
 # Words in -ly that are not adverbs, or that often describe a noun.
-NOT_ADVERBS = _words("""
+NOT_ADVERBS = word_set("""
     family supply assembly anomaly monopoly oligopoly rally ally belly fly butterfly reply italy july
     daily weekly monthly quarterly yearly hourly nightly early elderly friendly lonely timely costly deadly
     ugly oily curly bodily orderly disorderly jelly melancholy sicily poly apply
 """)
 # Words that the grammar uses for its own purposes, so a parse that takes them as a name is dearer.
-TERMS = HIDDEN_WORDS | _words("""
+TERMS = HIDDEN_WORDS | word_set("""
     effect effects path paths edge edges arrow arrows node nodes variable variables graph dag confounder
     confounders mediator mediators collider colliders instrument independent dependent valid criterion
     direct indirect causal common observed measured hidden adjusting controlling conditioning probability
@@ -159,9 +167,8 @@ TERMS = HIDDEN_WORDS | _words("""
 # Leading words that name a change in a variable, not another variable: "higher prices".
 DEGREES = (
     *_phrases("more, less, fewer, higher, lower, greater, larger, smaller, increased, decreased, reduced"),
-    *_phrases(
-        "being, having, better, worse, rising, falling, longer, shorter, stronger, weaker, elevated, improved"
-    ),
+    *_phrases("being, having, increasing, decreasing"),
+    *_phrases("better, worse, rising, falling, longer, shorter, stronger, weaker, elevated, improved"),
     *_phrases("risk of, chance of, probability of, likelihood of, odds of, level of, amount of, value of"),
     *_phrases("change in, increase in, decrease in, rise in, drop in, fall in, variation in, reduction in"),
 )
@@ -170,7 +177,7 @@ DEGREES = (
 LOADED_WORDS = (
     HIDDEN_WORDS
     | MAYBE_HIDDEN_WORDS
-    | _words("""
+    | word_set("""
     cause causes caused affect affects affected influence influences depend depends edge edges arrow arrows
     link links direct directly indirect indirectly reverse reversed backwards opposite invert inverted flip
     flipped negate negation swap swapped ignore disregard forget pretend assume assuming suppose treat
@@ -184,21 +191,45 @@ LOADED_WORDS = (
     """)
 )
 # A heading or a lead-in, such as "Consider the following causal graph", is made of these alone.
-FRAMING_WORDS = _words("""
+FRAMING_WORDS = word_set("""
     a an the this these my our your following below above here is are was as follows of in with about on for
     and only some simple small little short given consider imagine suppose assume take look at use using
     we i you have has know known will be presented shown described describes defined provided drawn told
-    causal directed acyclic structural graph dag admg diagram model network structure system world scenario
+    causal directed acyclic structural graph dag admg diagram model network structure equations system
+    world scenario
     setup set-up setting situation story context background problem question questions query puzzle exercise
     task input info information data facts fact premise premises statements relationships relations links
     relationship edges arrows variables conditions assumptions rules probabilities numbers table form format
     self-contained hypothetical note instruction instructions q list dagitty dot mermaid syntax notation
-    homework study it that what holds hold true options choices answer output user check conditional
+    lists shows gives contains describes homework study it that what holds hold true options choices answer
+    output user check conditional
 """)
 # Words of a format instruction that may also be the names of variables.
-FORMAT_WORDS = _words("answer question a step reasoning format output response result set number word line")
+FORMAT_WORDS = word_set("answer question a step reasoning format output response result set number word line")
 # Nouns for "everyone that the question is about", which say nothing of any variable.
-POPULATIONS = _words("""
+POPULATIONS = word_set("""
     people those individuals persons patients users customers students subjects units cases participants
     respondents adults ones situations days households everyone population visitors pupils employees workers
+""")
+# Talk about the asking itself. A stretch made of these alone says nothing about any variable.
+CHATTER_WORDS = FRAMING_WORDS - word_set("true assume suppose given") | word_set("""
+    me us am been to from at by or so just really very quite bit some any all one two first last next again
+    now then also can could would should must do does did get got go want need like try trying make sure
+    help hint thanks thank please pls sorry hi hello quick basic easy hard tricky dumb silly stupid sanity
+    confused confusing curious stuck new newbie beginner student learning studying practice practising
+    class course exam quiz lecture textbook book chapter section part assignment thesis paper project
+    inference causality causation reasoning reason think step steps carefully briefly brief concise short
+    explanation justification proof final only word words single sentence line lines letter name names
+    comma commas separated comma-separated sorted alphabetical alphabetically order braces brackets curly
+    boxed box json tags tag plain text set sets lowercase uppercase number decimal decimals places rounded
+    percent percentage fraction digits far sake fun today tomorrow tonight them formatted like due lol idk
+    ideas thoughts
+    how what why much many lot advance appreciate appreciated great good fine enough
+""")
+# What a label such as "Napkin graph:" or a lead-in such as "In our model" may not say.
+DISTANCING_WORDS = word_set("""
+    old previous earlier former original initial rejected discarded outdated obsolete wrong false incorrect
+    flawed bad naive alternative rival competing other second another opposite reversed inverse disputed
+    claimed alleged supposed possible candidate proposed forbidden absent excluded undirected partial
+    incomplete counterfactual mutilated imaginary fictional correlation correlational association new
 """)

@@ -24,7 +24,7 @@ def with_observed_conditioned_on(problem: Problem, observed: Sequence[str], choi
 
 
 def with_unsaid_hidden(problem: Problem, unsaid: Sequence[str], listed: bool, choices: Choices) -> Problem:
-    """Variables not said to be measured may be hidden: those called "hidden ...", or all, if some are `listed`."""
+    """A variable may be hidden if it is called "hidden ...", or if others are `listed` as measured."""
     graph = problem.graph
     if not listed or graph.latent:
         unsaid = [
@@ -41,7 +41,7 @@ def with_unsaid_hidden(problem: Problem, unsaid: Sequence[str], listed: bool, ch
 
 
 def with_broken_chain_joined(problem: Problem, name: str, choices: Choices) -> Problem:
-    """After "Drought shrinks the harvest", "the crop" starts a graph of its own only if it is something new."""
+    """After "Drought shrinks the harvest", "the crop" may be the harvest again."""
     graph = problem.graph
     if name not in graph or graph.parents[name] or name in set(problem.query.variables()):
         return problem

@@ -10,7 +10,7 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.language.question.refusals import not_understood, quoting
-from causal_verifiers.language.question.sentence import ALIASING, QUOTATION, Parses, Sentence
+from causal_verifiers.language.question.sentence import ALIASING, NUMBER, QUOTATION, Parses, Sentence
 from causal_verifiers.language.question.tokens import QUOTED, spell
 from causal_verifiers.language.question.variables import Variables
 
@@ -46,7 +46,7 @@ class ParsedText:
         for place, sentence in enumerate(sentences):
             if sentence.words[-1] == "?":
                 parses, turn = _NOT_YET, _QUESTION
-            elif mechanisms and (sentence in mechanisms or sentence.words[0] == "we"):
+            elif mechanisms is not None and (sentence in mechanisms or _states_facts(sentence)):
                 parses, turn = _NOT_YET, _MECHANISM if sentence in mechanisms else _OTHER
             else:
                 parses = sentence.parse(
@@ -68,16 +68,16 @@ class ParsedText:
             sentence, parses = parsed[place] = self._parse(sentences[place], categories)
             if parses.names:
                 self._introduce(sentence, parses)
-                if turn == _QUESTION:  # it asks about names that it has only now introduced
-                    parsed[place] = self._parse(sentence, categories)
-                    self._introduce(*parsed[place])
+                if not parses.is_clear:  # it may ask about names that it has only now introduced
+                    _, again = self._parse(sentence, categories)
+                    parsed[place] = sentence, again if again.names == parses.names else parses
         return parsed
 
     def _parse(self, sentence: Sentence, categories: tuple[str, ...]) -> Parsed:
         known = self.variables.known_spans(sentence.tokens)
         for category in categories:
             parses = sentence.parse(category, known)
-            if parses.meanings:
+            if parses.meanings and not (parses.names and _splits_a_name(parses, known)):
                 return sentence, parses
         raise not_understood(sentence)
 
@@ -115,6 +115,12 @@ _UNCLEAR_PREMISE, _MECHANISM, _OTHER, _QUESTION = range(4)
 _NOT_YET = Parses(0, [])
 
 
+def _splits_a_name(parses: Parses, known: tuple[tuple[int, int], ...]) -> bool:
+    """Whether a word of a known name is taken for the verb, as in "hard drive price"."""
+    inside = {index for start, end in known for index in range(start + 1, end)}
+    return any(span.start in inside or span.end in inside for span in parses.names if span[1:] not in known)
+
+
 def _check_lengths(sentences: list[Sentence]) -> None:
     for sentence in sentences:
         if len(sentence.words) > MAX_SENTENCE_TOKENS:
@@ -123,7 +129,27 @@ def _check_lengths(sentences: list[Sentence]) -> None:
 
 def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
     """The sentences that give equations, if the text asks what would happen in a world without chance."""
-    asking = [s for s in sentences if "would" in s.words and s.parse("what_if").meanings]
+    asking = [s for s in sentences if "would" in s.words and _asks_what_if(s)]
     if not asking or any("%" in s.words or "probability" in s.words for s in sentences):
         return None
     return {s for s in sentences if ("causes" in s.words or "cause" in s.words) and s is not asking[0]}
+
+
+def _as_if_all_known(sentence: Sentence, category: str) -> bool:
+    """Whether the sentence would be of this category, were any one word the name of a variable."""
+    words = enumerate(sentence.words)
+    known = tuple(
+        (index, index + 1) for index, word in words if word[0] == "<" or (len(word) == 1 and word.isalpha())
+    )
+    return bool(sentence.parse(category, known).meanings)
+
+
+def _asks_what_if(sentence: Sentence) -> bool:
+    return _as_if_all_known(sentence, "what_if")
+
+
+def _states_facts(sentence: Sentence) -> bool:
+    """Tells "X = 1" and "We observed X" from an equation, and from a remark on what is measured."""
+    return sentence.words[0] == "we" or (
+        NUMBER in sentence.words and _as_if_all_known(sentence, "what_if_context")
+    )

@@ -27,7 +27,7 @@ _LONGEST_SHARED_SHAPE = 80
 
 
 # The scanned categories that introduce a variable, and those that give one another name.
-INTRODUCING = frozenset(["name", "any_word_as_name", "switch"])
+INTRODUCING = frozenset(["name", "any_word_as_name", "letter_as_name", "switch"])
 ALIASING = frozenset(["alias", "letter_alias"])
 
 
@@ -142,3 +142,7 @@ def is_plural(word: str) -> bool:
 
 def is_adverb(word: str) -> bool:
     return word == ADVERB or (word.endswith("ly") and word not in lexicon.NOT_ADVERBS)
+
+
+def is_symbol(word: str) -> bool:
+    return word == SYMBOL or (len(word) == 1 and word.isalpha())

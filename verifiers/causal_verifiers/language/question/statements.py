@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 LAST_SUBJECT = "\0subject"
 LAST_OBJECT = "\0object"
 LAST_PAIR = "\0pair"
-LAST_SINGLE = "\0single"  # "it", after a sentence with one variable on one side and several on the other
+LAST_TWO = "\0two"  # the two variables that the sentence before listed together
+IT = "\0it"
 ANONYMOUS = "\0anonymous"  # "a hidden confounder": another variable each time
 
 
@@ -139,6 +140,16 @@ class FollowUp:
     """A question that only points at a claim: "Is that right?"."""
 
 
+@dataclass(frozen=True)
+class OpeningRemark:
+    """Words that are harmless only before any premise."""
+
+
+@dataclass(frozen=True)
+class NewGraph:
+    """A label such as "Graph 2:". The edges after a second label are no premises."""
+
+
 Statement = (
     Link
     | Route
@@ -156,6 +167,8 @@ Statement = (
     | Either
     | Ask
     | FollowUp
+    | OpeningRemark
+    | NewGraph
 )
 Statements = list[Statement]
 

@@ -9,12 +9,14 @@ from typing import Literal
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
+    IT,
     LAST_OBJECT,
     LAST_PAIR,
-    LAST_SINGLE,
     LAST_SUBJECT,
+    LAST_TWO,
     Amendment,
     Link,
     OthersVisibility,
@@ -40,7 +42,8 @@ def _reversed(edge: Edge) -> Edge:
 
 
 class Structure:
-    def __init__(self) -> None:
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
         self.edges: dict[Edge, bool | None] = {}  # stated, denied or in doubt
         self.hidden: dict[str, bool] = {}
         self.denied_causes: list[Edge] = []  # "A does not cause B", as opposed to "not directly"
@@ -48,7 +51,7 @@ class Structure:
         self._routes: list[Route] = []
         self._stated_in: dict[Edge, int] = {}  # the sentence that last stated each edge
         self._last_change = -1  # the last sentence that changed anything here
-        self._last_link: Link | None = None
+        self._last_mentioned: tuple[Names, Names] = ((), ())  # subjects and objects
         self._anonymous = count(1)
         self.sentence = 0
 
@@ -65,7 +68,8 @@ class Structure:
         """Records the edges, and says whether they replaced any."""
         if link.causes[0][0] == "\0" or link.effects[0][0] == "\0":
             link = self._resolved(link)
-        self._last_link, self._last_change, replaced = link, self.sentence, False
+        self._last_mentioned = (link.effects, link.causes) if link.passive else (link.causes, link.effects)
+        self._last_change, replaced = self.sentence, False
         self._check_size(len(link.causes) * len(link.effects))
         for cause in link.causes:
             for effect in link.effects:
@@ -111,20 +115,22 @@ class Structure:
 
     def resolve(self, names: Names) -> Names:
         """The variables that "it", "the latter" or "both" stands for."""
-        if names[0] not in (LAST_SUBJECT, LAST_OBJECT, LAST_PAIR, LAST_SINGLE):
+        if names[0] not in (LAST_SUBJECT, LAST_OBJECT, LAST_PAIR, LAST_TWO, IT):
             return names
-        link = self._last_link
-        if link and self._last_change >= self.sentence - 1:
-            subjects, objects = (link.effects, link.causes) if link.passive else (link.causes, link.effects)
-            found = {
-                LAST_SUBJECT: subjects,
-                LAST_OBJECT: objects,
-                LAST_PAIR: subjects + objects,
-                LAST_SINGLE: tuple(side[0] for side in (subjects, objects) if len(side) == 1),
-            }[names[0]]
-            if len(found) == (2 if names[0] == LAST_PAIR else 1):
-                return found
-        raise Unreadable("It is not clear what the pronoun stands for. Name the variable.")
+        subjects, objects = self._last_mentioned if self._last_change >= self.sentence - 1 else ((), ())
+        found = {LAST_SUBJECT: subjects, LAST_OBJECT: objects, LAST_PAIR: subjects + objects}.get(names[0])
+        if names[0] == LAST_OBJECT and len(subjects) > 1:
+            found = ()  # "the latter" may be one of the subjects
+        elif names[0] == LAST_TWO:
+            found = subjects if len(objects) == 1 else objects if len(subjects) == 1 else ()
+        elif found is None:
+            single = [side for side in (subjects, objects) if len(side) == 1]
+            if len(single) == 2 and self._choices.suspect(f'"it" may be {subjects[0]} or {objects[0]}'):
+                return objects
+            found = single[0] if single else ()
+        if found is None or len(found) != (2 if names[0] in (LAST_PAIR, LAST_TWO) else 1):
+            raise Unreadable("It is not clear what the pronoun stands for. Name the variable.")
+        return found
 
     def route(self, route: Route) -> None:
         cause, effect = self.resolve((route.cause,)), self.resolve((route.effect,))
@@ -135,11 +141,14 @@ class Structure:
                 f"The text describes more than {MAX_ROUTES} indirect routes, the limit. List the edges."
             )
         self._routes.append(replace(route, cause=cause[0], effect=effect[0]))
-        self._last_link = None
+        self._last_mentioned = (), ()
 
     def visibility(self, statement: Visibility, correcting: bool) -> bool:
         replaced = False
-        for name in self.resolve(statement.names):
+        names = self.resolve(statement.names)
+        if self._last_change < self.sentence:
+            self._last_mentioned, self._last_change = (names, ()), self.sentence
+        for name in names:
             if name != ANONYMOUS and self.hidden.setdefault(name, statement.hidden) != statement.hidden:
                 if not correcting:
                     raise Invalid(f"The text says both that {name} is measured and that it is not.")

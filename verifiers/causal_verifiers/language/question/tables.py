@@ -1,4 +1,4 @@
-"""Rewrites Markdown tables of edges or of probabilities as the sentences that their rows stand for."""
+"""Rewrites Markdown tables and adjacency lists as the sentences that their rows stand for."""
 
 import re
 from itertools import groupby
@@ -9,6 +9,12 @@ _CELL = re.compile(r"(?:\([^()]*(?:\([^()]*\)[^()]*)*\)|[^|])+")
 _RULER = re.compile(r"[\s|:-]+")
 _PROBABILITY = re.compile(r"(?:P|Pr)\s*\((.*)\)")
 _EDGE_HEADINGS = (("cause", "effect"), ("from", "to"), ("source", "target"), ("parent", "child"))
+_ADJACENCY_HEADING = re.compile(
+    r"(?:adjacency list|graph|dag)? ?\(?(?:parent|node|cause|child|variable) ?(?::|->) ?(?:its )?(?:direct )?"
+    r"(?:children|effects|parents)\)?:?",
+    re.IGNORECASE,
+)
+_ADJACENCY_ROW = re.compile(r"(?:[-*] )?(?!Question\b|Q:)([^:?]{1,80}):([^:?]*)")
 MAX_ROW_LENGTH = 2000
 
 
@@ -54,10 +60,27 @@ def _arguments(heading: str, values: dict[str, str]) -> str:
     probability = _PROBABILITY.fullmatch(heading)
     if not probability:
         return ", ".join(values.values())
-    event, _, given = probability[1].partition("|")
+    event, _, given = probability[1].replace(" given ", "|").partition("|")
     events, conditions = (
         [part.strip() for part in side.split(",") if part.strip()] for side in (event, given)
     )
     conditions += (name for name in values if name not in events + conditions)
     sides = (", ".join(values.get(part, part) for part in side) for side in (events, conditions))
     return " | ".join(filter(None, sides))
+
+
+def adjacency_lists_as_sentences(lines: list[str]) -> list[str]:
+    """Under a heading that says which way it runs, "A: B, C" stands for edges."""
+    rewritten, arrow = [], ""
+    for line in lines:
+        heading, row = _ADJACENCY_HEADING.fullmatch(line.strip()), _ADJACENCY_ROW.fullmatch(line.strip())
+        if heading:
+            arrow = "<-" if "parents" in line.lower() else "->"
+        elif arrow and row:
+            others = row[2].strip(" .[]{}")
+            isolated = others.lower() in ("", "none", "(none)", "-")
+            rewritten.append(f"Nodes: {row[1]}." if isolated else f"{row[1]} {arrow} {{{others}}}.")
+        else:
+            rewritten.append(line)
+            arrow = ""
+    return rewritten

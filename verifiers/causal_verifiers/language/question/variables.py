@@ -10,8 +10,9 @@ from itertools import chain
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.sentence import Sentence
-from causal_verifiers.language.question.spelling import fold, similar_keys, without_degree
+from causal_verifiers.language.question.spelling import fold, looks_plural, similar_keys, without_degree
 from causal_verifiers.language.question.tokens import spell
 
 _LETTER = re.compile(r"[^\W\d]_?\d*")
@@ -100,6 +101,7 @@ class Variables:
                 else:
                     self._settle_words(spellings, lower_case)
         if self._prefixes:
+            self._refuse_swallowed_clauses()
             self._merge_degrees()
         for alias, spelling in self._aliases.items():
             self._rename(self._names[alias], self._names[spelling])
@@ -130,6 +132,18 @@ class Variables:
             if spelling not in self._exact:
                 self._names[spelling] = name
 
+    def _refuse_swallowed_clauses(self) -> None:
+        """Beside a variable "sleep", "noise jars sleep" is no name: it is a clause with an unknown verb."""
+        for key, (spelling, *_) in self._spellings.items():
+            words = spelling.split(" ") if key.count(" ") > 1 and spelling not in self._exact else []
+            for index, word in enumerate(words[1:-1], 1):
+                sides = words[:index], words[index + 1 :]
+                linked = words[index - 1] in lexicon.LINKS or words[index + 1] in lexicon.LINKS
+                verb_like = (looks_plural(word) or word.endswith("ed")) and word.isalpha() and not linked
+                if verb_like and any(fold(" ".join(side)) in self._spellings for side in sides):
+                    reason = f'"{word}" is not a verb that is known to state a cause. Try "affects".'
+                    raise quoting(spelling, reason)
+
     def _merge_degrees(self) -> None:
         """Takes "higher prices" for "prices", unless one sentence sets them side by side."""
         groups: dict[str, list[str]] = {}
@@ -146,6 +160,8 @@ class Variables:
     def _told_apart(self, key: str, other: str) -> bool:
         if all(not self._exact.isdisjoint(self._spellings[each]) for each in (key, other)):
             return True
+        if min(len(key), len(other)) == 1:
+            return False  # "Y" and "outcome Y"
         return not self._sentences_of[key].isdisjoint(self._sentences_of[other])
 
     @cached_property

@@ -26,6 +26,8 @@ from causal_verifiers.queries.paths import Paths
 
 def _meets_criterion(subject: Names, setting: Setting) -> Query:
     criterion = setting.take("criterion", "adjustment")
+    if criterion != "instrument" and set(setting.peek("given") or ()) == set(subject):
+        setting.given()  # "We control for Z. Is Z enough?" names one set twice
     if criterion == "instrument":
         return all_of(
             [Instrument(name, *setting.pair(), setting.given()) for name in subject or (one(subject),)]
@@ -66,7 +68,15 @@ grammar.phrase(
 grammar.phrase("met", "satisfied/met/fulfilled/passed")
 
 
+grammar.phrase(
+    "admissible",
+    "(back-door | back door) admissible/valid | backdoor-admissible/back-door-admissible",
+    means="backdoor",
+)
+
+
 @grammar.rule("noun", "<valid>* {criterion:criterion_noun}")
+@grammar.rule("bare_adjective", "{criterion:admissible}")
 @grammar.rule("bare_verb", "[jointly/together/both] (<meet> | qualify/qualifies under/for) {criterion}")
 @grammar.rule("bare_adjective", "<meet> {criterion}")
 def meeting(criterion: str) -> Property:
@@ -81,8 +91,10 @@ def violating(criterion: str) -> Property:
 grammar.phrase(
     "noun",
     "<valid>* (adjustment/control/covariate/deconfounding | covariate adjustment) set/sets",
-    "<valid>+ (adjustment/control/controls [strategy/variable/variables/choice] | <a_set>)",
-    "<valid>* <some_variables> to (adjust/control for | condition on)",
+    "<valid>+ (adjustment/control/controls [strategy/variable/variables/choice] | <a_set>)"
+    " [for (confounding adjustment/control | adjustment | confounding)]",
+    "<valid>* <some_variables> [[that] <we> [can/should/must | need/have]] [to]"
+    " (adjust/control for | condition on)",
     means=VALID,
 )
 grammar.phrase(
@@ -172,7 +184,44 @@ def criterion_met(criterion: str, details: Details | None = None) -> Ask:
     return _of_the_conditioning_set(meeting(criterion), details)
 
 
-@grammar.rule("polar", "<be> <back_doors> [{details}] blocked/closed")
+@grammar.rule(
+    "polar", "<do> {criterion} hold/apply for {variables}", "<be> {criterion} <met> for {variables}", cost=2
+)
+def criterion_met_for(criterion: str, variables: Names) -> Ask:
+    return has_property(variables, meeting(criterion))
+
+
+@grammar.rule(
+    "polar",
+    "<do> <we> (need/have to (<adjust_for> anything [at all] | adjust [at all])"
+    " | need any adjustment/covariates/controls)",
+    "is [any] adjustment needed/necessary/required",
+)
+def adjustment_needed() -> Ask:
+    return negation(has_property((), VALID))
+
+
+@grammar.rule(
+    "polar",
+    "is the unadjusted/crude/raw/naive/simple (association/comparison/estimate/difference)"
+    " [between/of/for {ends}]"
+    " (unbiased | {estimand})",
+)
+def crude_is_unbiased(ends: Details | None = None, estimand: Details | None = None) -> Ask:
+    return has_property((), VALID, (ends or []) + (estimand or []))
+
+
+grammar.rule("noun", "{want} [valid/sufficient] set/sets of covariates/controls")(
+    lambda want: VALID.qualified(fixed("want", want))
+)
+
+
+@grammar.rule("polar", "can/could/may <we> instrument {x:mentions} with/by/using {instrument:mentions}")
+def instrument_with(x: Names, instrument: Names) -> Ask:
+    return has_property(instrument, meeting("instrument"), fixed("x", x))
+
+
+@grammar.rule("polar", "<be> <back_doors> [{details}] [all] blocked/closed")
 def back_doors_blocked(details: Details | None = None) -> Ask:
     return _of_the_conditioning_set(BLOCKS_BACK_DOORS, details)
 
@@ -180,8 +229,9 @@ def back_doors_blocked(details: Details | None = None) -> Ask:
 @grammar.rule(
     "polar",
     "(<do> | will/would) <we> [then/still] <to_estimate> {estimand}",
-    "(is (the/my/our estimate [of {estimand}] | {estimand})"
-    " | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) unbiased/unconfounded/valid",
+    "(is (the/my/our estimate/coefficient [of {estimand}] | {estimand})"
+    " | will/would (the/my/our estimate/coefficient [of {estimand}] | {estimand}) be)"
+    " [still/then] unbiased/unconfounded/valid",
 )
 def estimate_is_unbiased(estimand: Details | None = None) -> Ask:
     return _of_the_conditioning_set(VALID, estimand)
@@ -189,8 +239,8 @@ def estimate_is_unbiased(estimand: Details | None = None) -> Ask:
 
 @grammar.rule(
     "polar",
-    "(is (the/my/our estimate [of {estimand}] | {estimand})"
-    " | will/would (the/my/our estimate [of {estimand}] | {estimand}) be) biased",
+    "(is (the/my/our estimate/coefficient [of {estimand}] | {estimand})"
+    " | will/would (the/my/our estimate/coefficient [of {estimand}] | {estimand}) be) biased",
 )
 def estimate_is_biased(estimand: Details | None = None) -> Ask:
     return negation(estimate_is_unbiased(estimand))
@@ -198,8 +248,9 @@ def estimate_is_biased(estimand: Details | None = None) -> Ask:
 
 @grammar.rule(
     "polar",
-    "(is it | would it be) (<valid> | enough/ok/okay/fine/safe) [[,] {details} [,]] (to | if <we>)"
+    "(is it | would it be) (<valid> | enough/ok/okay/fine/safe/right) [[,] {details} [,]] (to | if <we>)"
     " <adjust_for> {variables}",
+    "can/could <we> <adjust_for> {variables} and [still] <to_estimate> {details:estimand}",
     "(does/would/will it suffice | can/may/could <we> [safely/simply]) [to] <adjust_for> {variables}",
 )
 @grammar.rule("claim", "it (is (<valid> | enough) | suffices) to <adjust_for> {variables}")
@@ -209,12 +260,27 @@ def enough_to_adjust(variables: Names, details: Details | None = None) -> Ask:
 
 @grammar.rule(
     "open_question",
-    "what/which [<some_variables>] (should/must/can/could/do/would) (<we> | one) [need/have to] <adjust_for>",
-    "what/which [<some_variables>] (should/must | need/needs to) be (adjusted/controlled for"
+    "what/which [{want}] [<some_variables>] (should/must/can/could/do/would) (<we> | one) [need/have to]"
+    " <adjust_for>",
+    "what/which [{want}] [<some_variables>] (should/must/can | need/needs/has/have to) be"
+    " (adjusted/controlled for"
     " | conditioned on)",
 )
-def what_to_adjust_for() -> Ask:
-    return find_one(VALID)
+def what_to_adjust_for(want: str | None = None) -> Ask:
+    return find_one(VALID.qualified(fixed("want", want) if want else None))
+
+
+@grammar.rule(
+    "open_question",
+    "what/which [<some_variables>] (do/must/should) <we> minimally [need/have to] <adjust_for>",
+)
+def least_to_adjust_for() -> Ask:
+    return what_to_adjust_for("minimal")
+
+
+@grammar.rule("fragment", "{criterion} {details} [:/,/-] (<met> | ok/okay/holds)")
+def criterion_met_in_brief(criterion: str, details: Details) -> Ask:
+    return criterion_met(criterion, details)
 
 
 grammar.table(

@@ -12,10 +12,17 @@ grammar.same("arrow_end", "{item}")
 
 
 @grammar.rule(
-    "arrow_end", "'{' {items:item} ([,] {items:item})* '}'", "'(' {items:item} (, {items:item})+ ')'"
+    "arrow_end",
+    "'{' {items:item} ((, | [,] and) {items:item})* '}'",
+    "'(' {items:item} (, {items:item})+ ')'",
 )
 def braced(items: list[Group]) -> Group:
     return Group(tuple(name for item in items for name in item.names))
+
+
+@grammar.rule("arrow_end", "'{' {names:letter_as_name} {names:letter_as_name}+ '}'", cost=-1)
+def braced_letters(names: list[str]) -> Group:
+    return Group(tuple(names))
 
 
 @grammar.rule("arrow_end", "{any_word_as_name}", cost=20)
@@ -25,7 +32,8 @@ def any_word(any_word_as_name: str) -> Group:
 
 grammar.phrase(
     "confounding_gloss",
-    "'(' [i.e. | meaning] (<a_hidden_cause> | confounded/confounding | [these/this/both <be>] (bidirected/bi-directed | <two_headed_edge>) | <hidden>) ')'",
+    "'(' [i.e. | meaning] (<a_hidden_cause> | confounded/confounding"
+    " | [these/this/both <be>] (bidirected/bi-directed | <two_headed_edge>) | <hidden>) ')'",
 )
 
 
@@ -44,12 +52,13 @@ def glossed(a: Group, b: Group) -> Statements:
 
 
 @grammar.rule("chain", "{cause:item} '->' {effects:group}", "{cause:group} '->' {effects:item}", cost=2)
+@grammar.rule("chain", "{effects:item} '<-' {cause:group}", cost=2)
 def fan(cause: Group, effects: Group) -> Statements:
     return chain([cause, effects], ["->"])
 
 
 grammar.same("clause", "{chain}", "[<article>] <edge_noun> {chain}", "'(' {chain} ')'")
-grammar.same("clause", "(there <be> [also] | we [also] have | add) [<article>] [<edge_noun>] {chain}")
+grammar.same("clause", "(there <be> [also] | we/i [also] have | add) [<article>] [<edge_noun>] {chain}")
 
 
 @grammar.rule("clause", "there <be> no <edge_noun> {a:item} '->' {b:item}")
@@ -65,7 +74,7 @@ def ordered_pair(a: Group, b: Group) -> Statements:
 @grammar.rule(
     "edge_list",
     "{parts:ordered_pair} ([,] [and] {parts:ordered_pair})*",
-    "{parts:chain} ((, | [,] and) {parts:chain})*",
+    "{parts:chain} ((, | [,] and/plus) {parts:chain})*",
     cost=lambda shape, start, end: (start - end) // 4,  # a list of edges takes as many as it can
 )
 def edge_list(parts: list[Statements]) -> Statements:
@@ -75,7 +84,8 @@ def edge_list(parts: list[Statements]) -> Statements:
 grammar.same("edge_list", "'[' {edge_list} ']'", "'{' {edge_list} '}'")
 grammar.phrase(
     "pair_order",
-    "'(' [as] (cause , effect | from , to | parent , child | source , target | cause '->' effect) [pairs] ')'",
+    "'(' [as] (cause , effect | from , to | parent , child | source , target"
+    " | cause '->' effect) [pairs] ')'",
     cost=-9,
 )
 grammar.phrase(
@@ -101,6 +111,17 @@ def listed_two_headed_edges(edge_list: Statements) -> Statements:
     return [replace(link, arrow="<->") if isinstance(link, Link) else link for link in edge_list]
 
 
+grammar.same(
+    "listed_edges",
+    "{listed_edges:headed_edges} [,] (where/with (each pair | pairs) [is/are/being/reads/means]"
+    " [written/given] [as] <pair_order> | <pair_order>)",
+)
+grammar.rule("headed_edges", "<edges_heading> {edge_list}")(listed_edges)
+grammar.phrase(
+    "clause",
+    "(each pair/tuple | [the] pairs/tuples) (<be> | reads/means) [written/given] [as] <pair_order>",
+    means=[],
+)
 grammar.phrase("listed_edges", "(<edges_heading> | <two_headed_edges>) (none | '[' ']' | '{' '}')", means=[])
 grammar.same("clause", "{listed_edges}")
 grammar.rule(

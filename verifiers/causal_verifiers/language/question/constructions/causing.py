@@ -1,9 +1,7 @@
-"""Premises that state, deny or doubt edges in words.
+"""Premises that state edges with a verb.
 
 A `predicate` is a verb phrase, and means a function of its subject. A `clause` means statements.
 """
-
-from dataclasses import replace
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Shape
@@ -11,15 +9,13 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.noun_phrases import (
     Group,
     Predication,
+    listed,
     next_verb_is_plural,
 )
 from causal_verifiers.language.question.sentence import grammar, is_plural
-from causal_verifiers.language.question.setting import one, two
 from causal_verifiers.language.question.statements import (
-    ANONYMOUS,
     Link,
     Requirement,
-    Route,
     Statements,
     joined,
 )
@@ -41,6 +37,7 @@ grammar.phrase(
 grammar.phrase("trailing_adverb", "directly/too/also/causally/strongly/alike", "as well", "in turn")
 grammar.phrase(
     "effect_adjective",
+    "independent/separate/joint",
     "direct/causal/strong/weak/small/large/big/major/positive/negative/significant/real/immediate/main/key",
     "protective/harmful/beneficial/known/important",
 )
@@ -61,6 +58,7 @@ grammar.phrase(
     "<be> <adverb>* (a risk factor for | responsible for | [an] input/inputs to)",
     f"<be> known to ({lexicon.finite(lexicon.CAUSAL_VERBS)})",
     "help/helps [to] determine/drive/shape/cause/prevent/reduce",
+    "send/sends [a/an] <edge_noun> to/into",
     "play/plays a [direct/causal] role/part in",
     means=False,
 )
@@ -71,10 +69,13 @@ grammar.phrase(
     "depend/depends/result/results/stem/stems/arise/arises/follow/follows <adverb> on/upon/from",
     "<be> <adverb>* [a/an/the] [common/shared/joint] <effect_adjective>* <effect_of> of",
     "<be> <adverb>* due to",
-    "<have> [the] [direct] parent/parents/cause/causes [:]",
+    "(receive/receives/get/gets/has/have) [a/an] [incoming] (<edge_noun> | input) [coming] [in] from",
+    "<have> [the/a | <count>] [single/sole/only] [direct] parent/parents/cause/causes [: | , | namely]",
     means=True,
 )
-grammar.phrase("link_verb", "<have> [the] child/children [:]", means=False)
+grammar.phrase(
+    "link_verb", "<have> [the/a | <count>] [single/sole/only] child/children [: | , | namely]", means=False
+)
 
 
 def link(subject: Names, others: Names, passive: bool, present: bool | None = True) -> Link:
@@ -108,7 +109,7 @@ grammar.same("relative", "[,] and both {close_predicates}", cost=1)
 
 @grammar.rule(
     "predicate",
-    "<adverb>* [<do>] {link_verb} [:] {object} (<more> {more:group})* [<trailing_adverb>] [{denial}]"
+    "<adverb>* [<do>] {link_verb} [:] {object} (<more> {more:group})* <trailing_adverb>* [{denial}]"
     " [{relative}]",
 )
 def links(
@@ -129,6 +130,17 @@ def links(
     return about
 
 
+@grammar.rule("relative", ", itself [a/an/the] <effect_adjective>* <cause_of> of {object}")
+def itself_a_cause(object: Group) -> Predication:
+    return about_the_last(links(False, object, []))
+
+
+@grammar.rule("predicate", "<be> {parts:passive} ((, | [,] and/but) {parts:passive})+")
+def passives(parts: list[Group]) -> Predication:
+    return links(True, listed(parts), [])
+
+
+grammar.same("passive", f"<adverb>* ({lexicon.participles(lexicon.CAUSAL_VERBS)}) by {{object}}")
 grammar.phrase("more", "[,] and [also] to/on/by/from/of/into", "[,] and , directly ,")
 grammar.same("denial", "[,] (but not | and not | rather than | though not | instead of) [by/on/to] {group}")
 grammar.same("denial", ", not [by/on/to] {group}")
@@ -181,300 +193,29 @@ def links_respectively(link_verb: bool, group: Group) -> Predication:
     return about
 
 
-# Denial and doubt.
+@grammar.rule(
+    "predicate",
+    "<adverb>* (make/makes/made {object} (more/less likely/common/frequent | worse/better/higher/lower)"
+    " | stop/stops/keep/keeps/prevent/prevents {object} from happening/occurring) [{relative}]",
+)
+def makes_likelier(object: Group, relative: Predication | None = None) -> Predication:
+    return links(False, object, [], relative=relative)
 
-grammar.table("manner", {True: "directly", False: "causally | itself | actually | really"})
-grammar.same("denied", "{object}", "{either_group}")
+
+@grammar.rule("clause", "{subject:item} = f/g/h [<label>] '(' {causes:item} (, {causes:item})* ')'")
+def function_of(subject: Group, causes: list[Group]) -> Statements:
+    return clause(subject, links(True, listed(causes), []))
 
 
 @grammar.rule(
     "predicate",
-    "(<do> not | can not | never) [{manner}] {link_verb} {denied} [{manner} | at all | either]",
-    "[{manner}] {link_verb} {denied:neither_group} [{manner}]",
+    "<have> no other/further [direct] (<cause_of> | effect/effects/children | <edge_noun>)",
+    "(affect/affects/cause/causes/influence/influences nothing"
+    " | <do> not affect/cause/influence anything) else",
 )
-def does_not(link_verb: bool, denied: Group, manner: bool = False) -> Predication:
-    return lambda subject: [
-        replace(link(subject, denied.names, link_verb, False), direct=manner),
-        *denied.asides,
-    ]
-
-
-@grammar.rule(
-    "predicate",
-    "(<have> no | <do> not have any) [{direct}] [causal] <effect_noun> [whatsoever | at all] on {denied}"
-    " [at all]",
-    "<be> not [a/an] [{direct}] cause/causes of {denied}",
-    "(<have> no | <do> not have an/any/a) {direct:edge_as_direct} to/into {denied}",
-    "<be> not [a] {direct:parent_as_direct} of {denied}",
-)
-def has_no_effect(denied: Group, direct: bool = False) -> Predication:
-    return does_not(False, denied, direct)
-
-
-@grammar.rule(
-    "predicate",
-    f"<be> not [{{manner}}] ({lexicon.participles(lexicon.CAUSAL_VERBS)}) [{{manner}}] by {{denied}}",
-    "<be> unaffected by {denied}",
-)
-def is_not_caused(denied: Group, manner: bool = False) -> Predication:
-    return does_not(True, denied, manner)
-
-
-grammar.phrase("direct", "direct", means=True)
-grammar.phrase("edge_as_direct", "<edge_noun>", means=True)
-grammar.phrase("parent_as_direct", "parent/parents", means=True)
-
-
-@grammar.rule("clause", "{neither_group} {predicate}")
-def neither_does(neither_group: Group, predicate: Predication) -> Statements:
-    return [*with_presence(predicate(neither_group.names), False), *neither_group.asides]
-
-
-@grammar.rule("clause", "{subject} {predicate} [,] [and] neither/nor <do> {other:group}")
-def nor_does(subject: Group, predicate: Predication, other: Group) -> Statements:
-    return [*predicate(subject.names + other.names), *subject.asides, *other.asides]
-
-
-@grammar.rule("clause", "{subject} {link_verb} {object} [,] (and so <do> | as <do>) {other:group}")
-def so_does(subject: Group, link_verb: bool, object: Group, other: Group) -> Statements:
-    return [*links(link_verb, object, [])(subject.names + other.names), *subject.asides, *other.asides]
-
-
-def with_presence(statements: Statements, present: bool | None) -> Statements:
-    """The same edges, denied or put in doubt."""
-    if len(statements) != 1 or not isinstance(statements[0], Link) or not statements[0].present:
-        raise Unreadable("It is not clear which edge is denied or in doubt.")
-    return [replace(statements[0], present=present)]
-
-
-@grammar.rule(
-    "predicate",
-    "(may/might/could [or may/might not] | possibly/perhaps/maybe/probably) {predicate}"
-    " [, or it may/might not]",
-)
-def may(predicate: Predication) -> Predication:
-    return lambda subject: with_presence(predicate(subject), None)
-
-
-@grammar.rule(
-    "clause",
-    "(we/i (do not know | am/are not sure | am/are unsure) | nobody knows"
-    " | it is (unknown/unclear/uncertain | not known/clear)) whether/if {clause} [or not]",
-    "(maybe/perhaps/possibly | it is possible that) {clause}",
-)
-def doubted(clause: Statements) -> Statements:
-    return with_presence(clause, None)
-
-
-@grammar.rule("clause", "it is (not the case | not true | false) that {clause}")
-def denied(clause: Statements) -> Statements:
-    return with_presence(clause, False)
-
-
-@grammar.rule("predicate", "<have> no [direct] {relation:kin} [at all | of its own]")
-def has_none(relation: bool) -> Predication:
-    return lambda subject: only(subject, (), relation)
-
-
-grammar.table(
-    "kin",
-    {
-        True: "cause/causes/parent/parents | incoming <edge_noun>",
-        False: "effect/effects/children | outgoing <edge_noun>",
-    },
-)
-
-
-@grammar.rule("predicate", "<be> (exogenous/randomised/randomized | randomly assigned | a root [node])")
-def is_exogenous() -> Predication:
-    return has_none(True)
-
-
-@grammar.rule("predicate", "affect/affects/cause/causes/influence/influences nothing")
-def affects_nothing() -> Predication:
-    return has_none(False)
-
-
-@grammar.rule(
-    "predicate",
-    "<be> [completely] (isolated/unconnected/disconnected | an isolated <thing>)",
-    "<be> (unrelated/unconnected to | not connected to) (anything/everything [else] | the rest)",
-    "<have> no <edge_noun> [at all]",
-)
-def is_isolated() -> Predication:
-    return lambda subject: [Requirement(IsAnswer(Relatives(name, "neighbours"), [])) for name in subject]
-
-
-# Routes and roles.
-
-grammar.phrase("through", "through/via | by way of | by affecting/changing/influencing")
-grammar.phrase("exclusively", "only/solely/entirely/exclusively/fully/completely/wholly")
-
-
-def mediation(causes: Names, mediators: Names, effects: Names, direct: bool | None) -> Statements:
-    routes: Statements = [Route(cause, mediator, "add") for cause in causes for mediator in mediators]
-    routes += (Route(mediator, effect, "add") for mediator in mediators for effect in effects)
-    return routes if direct is None else [*routes, Link(causes, effects, direct)]
-
-
-grammar.table(
-    "also_direct",
-    {True: "[both] directly and [also] [indirectly]", False: "[indirectly] <exclusively> [indirectly]"},
-)
-
-
-@grammar.rule(
-    "predicate",
-    "<adverb>* [indirectly] {link_verb} {object} [,] [{also_direct} | indirectly] [,] <through>"
-    " {mediators:group}",
-    "{also_direct} {link_verb} {object} <through> {mediators:group}",
-    "{link_verb} {object} [both] [indirectly] <through> {mediators:group} {also_direct:and_directly}",
-)
-def through(link_verb: bool, object: Group, mediators: Group, also_direct: bool | None = None) -> Predication:
-    def about(subject: Names) -> Statements:
-        ends = link(subject, object.names, link_verb)
-        routes = mediation(ends.causes, mediators.names, ends.effects, also_direct)
-        return [*routes, *object.asides, *mediators.asides]
-
-    return about
-
-
-grammar.phrase("and_directly", "[,] (and [also] | as well as) directly", means=True)
-
-
-@grammar.rule("predicate", "indirectly {link_verb} {object}", "{link_verb} {object} indirectly")
-def indirectly(link_verb: bool, object: Group) -> Predication:
-    def about(subject: Names) -> Statements:
-        ends = link(subject, object.names, link_verb)
-        return [Route(cause, effect, "refuse") for cause in ends.causes for effect in ends.effects]
-
-    return about
-
-
-@grammar.rule(
-    "stated_effect",
-    "the [causal/total] effect/influence/impact of {x:group} on {y:group}",
-    "the [causal] relationship/link/path/relation/association (between {x:item} and | from {x:item} to)"
-    " {y:item}",
-    "between {x:item} and {y:item}",
-)
-def stated_effect(x: Group, y: Group) -> tuple[Names, Names]:
-    return x.names, y.names
-
-
-grammar.table("completeness", {False: "<exclusively> | full/complete/sole", True: "partly/partially/partial"})
-
-
-@grammar.rule(
-    "predicate",
-    "[{completeness}] mediate/mediates {stated_effect}",
-    "<be> [a/the] [{completeness}] mediator/mediators [of/in/for/on] {stated_effect}",
-)
-def mediates(stated_effect: tuple[Names, Names], completeness: bool | None = None) -> Predication:
-    return lambda subject: mediation(stated_effect[0], subject, stated_effect[1], completeness)
-
-
-@grammar.rule(
-    "clause",
-    "{stated_effect} (is [{completeness}] mediated by | runs/goes/passes [{completeness}] through) {group}",
-)
-def is_mediated(
-    stated_effect: tuple[Names, Names], group: Group, completeness: bool | None = None
-) -> Statements:
-    return [*mediates(stated_effect, completeness)(group.names), *group.asides]
-
-
-grammar.phrase("confounds", "confound/confounds", "<be> [a/the] confounder/confounders of/for/between/in")
-
-
-@grammar.rule("predicate", "<adverb>* <confounds> {object}")
-def confounds(object: Group) -> Predication:
-    return lambda subject: [Link(subject, two(object.names)), *object.asides]
-
-
-@grammar.rule("predicate", "<adverb>* <confounds> {stated_effect}", cost=-1)
-def confounds_effect(stated_effect: tuple[Names, Names]) -> Predication:
-    x, y = stated_effect
-    return lambda subject: [Link(subject, x + y), Route(one(x), one(y), "doubt")]
-
-
-@grammar.rule("predicate", "<be> a collider of/for/between {object}")
-def is_collider(object: Group) -> Predication:
-    return lambda subject: [link(subject, two(object.names), passive=True), *object.asides]
-
-
-# Hidden common causes.
-
-grammar.phrase("a_hidden_cause", "[a/an/some/one] <hidden_adjective> [shared/common] <cause_noun>")
-grammar.phrase("a_hidden_cause", "[a] common/shared <hidden_adjective> <cause_noun>")
-grammar.phrase("a_hidden_cause", "a <cause_noun> that <be> <hidden>")
-grammar.phrase(
-    "two_headed_edge",
-    "[a] (bidirected/bi-directed/bidirectional/two-headed/double-headed) <edge_noun>",
-)
-grammar.phrase(
-    "are_confounded",
-    "<adverb>* share/shares/have/has <a_hidden_cause> [in common]",
-    "<be> <adverb>* confounded [by <a_hidden_cause>]",
-    "<be> <adverb>* joined/linked/connected by (<two_headed_edge> | <a_hidden_cause>)",
-    cost=-3,
-)
-
-
-@grammar.rule("predicate", "<are_confounded>")
-def share_hidden_cause() -> Predication:
-    return lambda subject: [Link((ANONYMOUS,), subject)]
-
-
-@grammar.rule("predicate", "<are_confounded> with {object}")
-def share_hidden_cause_with(object: Group) -> Predication:
-    return lambda subject: [Link(subject, object.names, arrow="<->")]
-
-
-@grammar.rule(
-    "predicate", "<adverb>* share/have/has [a/an/the] common/shared cause/parent [, | : | in | namely] {item}"
-)
-def share_cause(item: Group) -> Predication:
-    return links(True, item, [])
-
-
-@grammar.rule("pair", "{a:item} and {b:item}", "'(' {a:item} , {b:item} ')'")
-def pair(a: Group, b: Group) -> Names:
-    return a.names + b.names
-
-
-@grammar.rule(
-    "clause",
-    "[there (<be> | exist/exists) [also]] (<a_hidden_cause> | <two_headed_edge>) [exists/exist]"
-    " (between/of/for/affecting/linking/joining/connecting | that affects/affect) [:] [both] {pairs:pair}"
-    " ((, [and] | [,] and between) {pairs:pair})*",
-    "<two_headed_edge> joins/links/connects {pairs:pair} (, {pairs:pair})*",
-    cost=-3,
-)
-def hidden_causes_between(pairs: list[Names]) -> Statements:
-    return [Link(names[:1], names[1:], arrow="<->") for names in pairs]
-
-
-@grammar.rule("clause", "there <be> no (<a_hidden_cause> | confounding) between/of {pair}", cost=-3)
-def no_hidden_cause(pair: Names) -> Statements:
-    return [Link(pair[:1], pair[1:], False, "<->")]
-
-
-# Clauses.
-
-
-@grammar.rule("predicate", "<adverb>* {link_verb} (each other | one another)")
-def each_other(link_verb: bool) -> Predication:
-    return lambda subject: [Link((a,), (b,)) for a in subject for b in subject if a != b]
-
-
-@grammar.rule("predicate", "<do> not [directly] <link_verb> (each other | one another) [directly]")
-def not_each_other() -> Predication:
-    return lambda subject: [Link((a,), (b,), False) for a in subject for b in subject if a != b]
-
-
-grammar.same("predicates", "{predicate}")
-grammar.same("close_predicates", "{predicate}")
+def nothing_else() -> Predication:
+    """The world is closed anyway."""
+    return lambda subject: []
 
 
 @grammar.rule("predicates", "{parts:predicate} ((, | [,] and/but/yet) {parts:predicate})+")
@@ -486,74 +227,3 @@ def coordinated(parts: list[Predication]) -> Predication:
 @grammar.rule("clause", "{subject} {predicates}", "{subject:pronoun_subject} {predicates}")
 def clause(subject: Group, predicates: Predication) -> Statements:
     return [*subject.asides, *predicates(subject.names)] if subject.asides else predicates(subject.names)
-
-
-@grammar.rule("clause", "{subject:either_group} {link_verb} {object}")
-def either_causes(subject: Group, link_verb: bool, object: Group) -> Statements:
-    # Which of them, or each of them? Only a deterministic model settles that.
-    return [link(subject.names, object.names, link_verb, present=None)]
-
-
-@grammar.rule(
-    "clause", "there <be> [also] {subject:item} ([,] that/which {predicates} | {predicates:participial})"
-)
-def there_is(subject: Group, predicates: Predication) -> Statements:
-    return clause(subject, predicates)
-
-
-@grammar.rule("bare_clause", "{cause:any_word_as_name} causes {effect:any_word_as_name}", cost=20)
-def bare_clause(cause: str, effect: str) -> Statements:
-    """Between two single words, either is a name even if it spells "or" or "no"."""
-    return [Link((cause,), (effect,))]
-
-
-grammar.table(
-    "relatives_noun",
-    {True: "[direct/only]* <cause_of>", False: "[direct/only]* effect/effects/child/children/consequences"},
-)
-
-
-@grammar.rule(
-    "clause",
-    "[the] {relatives_noun} of {subject:item} (<be> | : | include/includes) {group}",
-    "{subject:item} 's {relatives_noun} <be> {group}",
-    "{subject:item} has <count> {relatives_noun} :/, {group}",
-)
-def relatives_are(relatives_noun: bool, subject: Group, group: Group) -> Statements:
-    return clause(subject, links(relatives_noun, group, []))
-
-
-@grammar.rule("edge_ends", "from {causes:group} to/into {effects:group}")
-def edge_ends(causes: Group, effects: Group) -> Statements:
-    return [Link(causes.names, effects.names), *causes.asides, *effects.asides]
-
-
-@grammar.rule(
-    "clause",
-    "(there <be> [also] | we have | add/draw) [a/an] <edge_noun> [running/going/pointing] {ends:edge_ends}"
-    " ((, | [,] and) [one/another | an <edge_noun>] {ends:edge_ends})*",
-    "[a/an] <edge_noun> [runs/run/goes/go/points/point/leads/lead] {ends:edge_ends}"
-    " ((, | [,] and) [one/another] {ends:edge_ends})*",
-)
-def there_are_edges(ends: list[Statements]) -> Statements:
-    return joined(ends)
-
-
-@grammar.rule(
-    "clause", "there <be> [also] [a/an] <effect_adjective>* effect of {causes:group} on {effects:group}"
-)
-def there_is_an_effect(causes: Group, effects: Group) -> Statements:
-    return edge_ends(causes, effects)
-
-
-@grammar.rule(
-    "clause",
-    "[there <be>] no (<edge_noun> | direct effect) [runs/goes] from/of {causes:group} to/on {effects:denied}",
-)
-def no_edge(causes: Group, effects: Group) -> Statements:
-    return [Link(causes.names, effects.names, False)]
-
-
-@grammar.rule("clause", "[there <be>] no (<edge_noun> | direct connection/effect) between {pair}")
-def no_edge_either_way(pair: Names) -> Statements:
-    return not_each_other()(pair)

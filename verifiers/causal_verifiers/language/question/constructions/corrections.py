@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.question.constructions.causing import with_presence
+from causal_verifiers.language.question.constructions.denying import with_presence
 from causal_verifiers.language.question.constructions.noun_phrases import Group
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import Amendment, Correction, Link, Statements, Visibility
 
-grammar.phrase("apology", "(sorry/oops/wait/no/actually/hmm | my mistake/bad | hold on) [, | : | - | !]")
+grammar.phrase(
+    "apology", "(sorry/oops/wait/no/actually/hmm | my mistake/bad | hold on) [, | : | - | !]", cost=-1
+)
+grammar.phrase("sentence", "sorry/oops/wait/hmm | my mistake/bad | hold on", means=[])
 grammar.phrase(
     "correcting",
     "<apology>* ([a/one/small] correction/edit/update/erratum :/,/- | i meant/mean [to say] [that | :])",
+    "<apology>* let me (correct/fix that/myself | rephrase) ,/:/-",
     "(sorry/oops | my mistake/bad | i misspoke | i was wrong | i made a mistake) ,/:/- [actually]",
 )
 grammar.phrase(
@@ -32,6 +36,12 @@ grammar.phrase(
 @grammar.rule("premise", "<correcting> {clauses}")
 def correction(clauses: Statements) -> Statements:
     return [Correction(tuple(clauses))]
+
+
+@grammar.rule("premise", "{said:clause} ,/- <apology>* i mean/meant [,] {instead:clause}")
+def slip_of_the_tongue(said: Statements, instead: Statements) -> Statements:
+    with_presence(said, False)  # only a single edge can be withdrawn like this
+    return instead
 
 
 @grammar.rule("premise", "<reconsidering>+ {clauses}")
@@ -72,6 +82,8 @@ def named_edge(a: Group, b: Group) -> Statements:
 
 grammar.same(
     "reported",
+    "(my/the/a/an/our/one) <topic_words>+ (says/said/claims/claimed/shows/showed/suggested/wrote) [that]"
+    " {clause}",
     "(i/we (said/wrote | told you) [earlier/before/above] | earlier [,] i said) [that] {clause}",
 )
 
@@ -92,7 +104,8 @@ def reversed_edge(said: Statements) -> Statements:
 
 @grammar.rule(
     "premise",
-    "<apology>* [<correcting>] {said:reported} [,] but it/that/this <be> <mistaken>"
+    "<apology>* [<correcting>] {said:reported} [,] but (it/that/this | that/this claim/statement) <be>"
+    " <mistaken>"
     " [:/,/- {instead:clauses}]",
     "<apology>* [<correcting>] [now] (remove/delete/drop/ignore {said:named_edge}"
     " | {said:named_edge} <be> <mistaken>)",
@@ -106,6 +119,7 @@ def retracted(said: Statements, instead: Statements | None = None) -> Statements
 @grammar.rule(
     "clause",
     "{clause:simple_clause} [,] [and/but] not (the other way [round/around] | vice versa | the reverse)",
+    cost=-3,
 )
 def one_way_only(clause: Link) -> Statements:
     return [clause, Link(clause.effects, clause.causes, False)]

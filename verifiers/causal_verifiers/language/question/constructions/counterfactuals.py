@@ -11,7 +11,7 @@ from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.names import may_start_name, names_scanner
 from causal_verifiers.language.question.constructions.questions import asking
-from causal_verifiers.language.question.sentence import SYMBOL, Context, grammar
+from causal_verifiers.language.question.sentence import Context, grammar, is_symbol
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import (
     Ask,
@@ -38,10 +38,16 @@ def switch(context: Context, start: int, end: int) -> Event:
     return context.phrases.event(context.variables.require(context.sentence, start, end), "")
 
 
-grammar.same("named_event", "[<article>] {switch}")
+grammar.same(
+    "named_event", "[<article>] {switch}", "[<article>] {switch} (is true/on/present | occurs/happens/holds)"
+)
 
 
-@grammar.rule("named_event", "not/no {switch}")
+@grammar.rule(
+    "named_event",
+    "not/no {switch}",
+    "[<article>] {switch} (is false/off/absent | does not occur/happen/hold)",
+)
 def switched_off(switch: Event) -> Event:
     return switch.negated()
 
@@ -95,7 +101,7 @@ _add_mechanisms("", "event")
 def _unless_logical(shape: Shape, start: int, end: int) -> int:
     """Sets equations apart from "X = smoking", which abbreviates a name, and "Y = 1"."""
     words = shape.words[start:end]
-    logical = "=" not in words or not {"and", "or", "not"}.isdisjoint(words) or words[-1] in (SYMBOL, "a")
+    logical = "=" not in words or not {"and", "or", "not"}.isdisjoint(words) or is_symbol(words[-1])
     return 2 if logical else 40
 
 
@@ -109,6 +115,11 @@ def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
     return mechanism(causes, (effect,))
 
 
+@grammar.rule("clause", "{effect:named_event} = {first:named_event} xor {second:named_event}")
+def exclusive_or(effect: Event, first: Event, second: Event) -> Statements:
+    return mechanism(((first, second.negated()), (first.negated(), second)), (effect,))
+
+
 @grammar.rule(
     "observation",
     "(<we> [have] observed/saw | in fact [,] | in reality [,] | it was observed) [that] {events}",
@@ -120,6 +131,13 @@ def observed(events: Events) -> Details:
 
 grammar.same("evidence", "{observation}", cost=6)
 grammar.same("what_if_context", "<lead_in>* {observation}", "{supposition}")
+grammar.rule(
+    "what_if_context",
+    "[(actual/observed [values] | facts/observations/evidence) : | currently/actually/today [,]] [both]"
+    " {events:exact_events}"
+    " [both] [occurred/happened]",
+    cost=3,
+)(observed)
 
 
 @grammar.rule("change", "{event} [[,] (instead of | rather than) {actual:event}]")
@@ -128,6 +146,11 @@ def change(event: Event, actual: Event | None = None) -> Event:
     if actual:
         contrast(event, actual)
     return event
+
+
+@grammar.rule("change", "{variable:bare_variable} <copula> {value} (instead of | rather than) {actual:value}")
+def change_of_value(variable: Phrase, value: str, actual: str) -> Event:
+    return change(variable.with_value(value), variable.with_value(actual))
 
 
 @grammar.rule("changes", "{parts:change} ([,] and {parts:change})*")
@@ -147,15 +170,18 @@ def supposition(first: Events, second: Events = ()) -> Details:
 
 @grammar.rule(
     "would_hold",
-    "would {outcome:event} [still] [occur/happen/hold | have occurred/happened] [if/had {do:changes}]",
+    "would {outcome:event} [still] [occur/happen/hold | have occurred/happened] [,] if/had {do:changes}",
+    "would {outcome:event} [still] (occur/happen/hold | have occurred/happened)",
+    "would there [still] (be | have been) {outcome:event} [,] if/had {do:changes}",
+    "if/had {do:changes} , would there [still] (be | have been) {outcome:event}",
     "if/had {do:changes} , would {outcome:event} [still] [occur/happen/hold | have occurred/happened]",
 )
 def would_hold(outcome: Event, do: Events = ()) -> Statements:
     def build(setting: Setting) -> Query:
-        changed = do + setting.take("do", ())
-        return WouldHold(
-            assignment((outcome,)), assignment(changed), assignment(setting.take("observed", ()))
-        )
+        supposed, observed = setting.take("do", ()), setting.take("observed", ())
+        if do and supposed and setting.choices.suspect("what is supposed may be what actually happened"):
+            supposed, observed = (), observed + supposed
+        return WouldHold(assignment((outcome,)), assignment(do + supposed), assignment(observed))
 
     together(outcome, *do)
     return [asking(build)]

@@ -11,9 +11,10 @@ from causal_verifiers.language.question.tokens import is_number
 grammar.phrase(
     "graph_noun",
     "[causal/directed/acyclic/mixed/simple/small/structural/graphical/bayesian/closed]*"
-    " graph/dag/admg/diagram/model/network/system/structure/scm [<label>]"
+    " graph/dag/admg/diagram/model/network/system/structure/scm [g/d | <symbolic_title>]"
     " ['(' [a/an] [causal/directed/acyclic/mixed]* graph/dag/admg ')']",
 )
+grammar.phrase("symbolic_title", "<label>", cost=10)  # "Graph 2" more likely labels one graph among several
 grammar.same("listed_group", "{group}", "'[' {group} ']'", "'(' {group} ')'")
 
 
@@ -42,10 +43,17 @@ def described_graph(parts: list[Statements]) -> Statements:
 grammar.same(
     "described_graph", "(<graph_noun> | chain/fork/collider/path) [is | given by | with] [:] {edge_list}"
 )
+grammar.same("described_graph", "(<topic_words>* <graph_noun> | <topic_words>) '(' {edge_list} ')'", cost=2)
+grammar.same("clause", "let <label> [= '(' v , e ')'] be a/an/the {described_graph}", cost=-1)
+grammar.phrase("clause", "let <label> [= '(' v , e ')'] be a/an/the <graph_noun>", means=[], cost=-1)
+grammar.rule("variable_list", "v = '{' {listed_group:group} '}'", cost=-1)(variable_list)
+grammar.same("listed_edges", "let the [directed] edges/arrows be {edge_list}")
+grammar.same("graph_part", "{edge_clause}")
+grammar.same("listed_edges", "e = {edge_list}", cost=-1)
 grammar.same("described_graph", "<graph_noun> (where | in which | such that) {clauses}")
 grammar.same(
     "clause",
-    "[given/consider/take/in/for | there is | we/i/you have | you are given | here is]"
+    "[given/consider/take/in/for/with/under | there is | we/i/you have | you are given | here is]"
     " [a/an/the/this/my/our] [following] {described_graph}",
     cost=-1,
 )
@@ -93,6 +101,7 @@ grammar.phrase(
     "clause",
     "(<everything> | each/both | they) <be> [all] (binary/boolean/discrete | <zero_or_one>)"
     " ['(' <zero_or_one> ')']",
+    "all/both binary/boolean",
     "(<everything> | each/both) take/takes [the] [values] <zero_or_one>",
     means=[],
 )

@@ -19,9 +19,10 @@ def fixed(aspect: str, value: Any) -> Details:
 
 grammar.phrase(
     "whole_effect",
-    "[total/causal/overall/true/full/average/population/unbiased/treatment]* effect/effects/impact/influence"
+    "[total/causal/overall/true/full/average/population/unbiased/treatment/joint/combined/right/correct]*"
+    " effect/effects/impact/influence"
     " ['(' ate/ace ')']",
-    "ate/ace",
+    "ate/ace | [average] causal risk difference",
     means=[],
 )
 for _measure, _pattern in {
@@ -79,8 +80,10 @@ grammar.same("ends", "{the_effect}", cost=-1)
     "ends",
     "[the] [<relation_noun> [of/from]] {x:mentions} (on/to | '->') {y:mentions}",
     "[the | <article> ordered] [pair [of variables]] '(' {x:mention_alone} , {y:mention_alone} ')'",
-    "[the] treatment/exposure {x:mentions} [,] [and/on] [the] outcome {y:mentions}",
-    "{x:mentions} as [the] treatment/exposure and {y:mentions} as [the] outcome",
+    "[the] treatment/treatments/exposure/exposures [= | :] {x:mentions} [,] [and/on] [the]"
+    " outcome/outcomes [= | :] {y:mentions}",
+    "{x:mentions} as [the/my/our] [joint] treatment/treatments/exposure/exposures [,] and {y:mentions} as"
+    " [the/my/our] outcome/outcomes",
     "[the [ordered] pair | the <relation_noun> between/of] {x:mention_alone} and/with/, {y:mention_alone}",
     "the {x:mention_alone} -/and {y:mention_alone} <relation_noun>",
     "'{' {x:mentions} '}' and '{' {y:mentions} '}'",
@@ -97,7 +100,8 @@ def mention_alone(mention: str) -> Names:
 grammar.phrase(
     "to_estimate",
     "estimate/identify/get/obtain/recover/find/measure/compute/calculate/study/isolate/assess/learn/understand/know",
-    "give/gives/yield/yields/provide/provides/produce/produces/identifies/recovers/isolates/deliver/delivers [me/us]",
+    "give/gives/yield/yields/provide/provides/produce/produces/deliver/delivers [me/us]",
+    "identifies/recovers/isolates",
     "correctly/consistently/properly/validly <to_estimate>",
 )
 grammar.phrase(
@@ -132,7 +136,7 @@ grammar.phrase(
 )
 grammar.phrase(
     "adjusting_for",
-    "[only/just] (adjusting/controlling/accounting/correcting [only/just] for"
+    "[only/just/simply] (adjusting/controlling/accounting/correcting [only/just] for"
     " | conditioning/stratifying/matching [only/just] on/by)",
     "[an] adjustment for",
 )
@@ -149,18 +153,24 @@ grammar.same(
     "[after/when/by/once/upon/on/while | even after] <adjusting_for> {variables}",
     "(after/when/upon observing/fixing/knowing | given [knowledge of | the value/values of]) {variables}",
     "[when/while/after] holding/keeping {variables} fixed/constant",
-    "<when> (<we> | one) (<adjust_for> | conditions on | adjusts/controls for | know/observe/fix/learn)"
+    "<when> (<we> | one) (<adjust_for> | conditions on | adjusts/controls for"
+    " | [already] know/observe/fix/learn)"
     " [the value/values of] {variables}",
     "<when> <we> (have (adjusted/controlled for | conditioned on | observed) | am/are <adjusting_for>)"
     " {variables}",
     "<when> <we> hold/keep {variables} fixed/constant",
     "(<when> {variables} (<be> | <have> been) | with {variables}) <held_fixed>",
+    "(<when> <we> include/add/use | after/by including/adding) {variables}"
+    " (as [a] covariate/covariates/control/controls | in/to the regression/model)",
+    "(among/for/in/between <topic_words> (of/with | who have) | at/for) the same {variables}",
+    "at/for (a/any fixed/given | each/every) [value/level of] {variables}",
     "within [each] level/levels/stratum/strata of {variables}",
     "with/using {variables} as [a/the] [only] (covariate/covariates/control/controls | <set_noun>)",
 )
 grammar.phrase(
     "conditioning",
-    "marginally/unconditionally/unadjusted | a priori",
+    "marginally/unconditionally/unadjusted | a priori | with nothing <held_fixed>"
+    " | given no [other] information/evidence",
     "(without | with no) [any] (conditioning/adjustment/adjusting/controlling/covariates/controls"
     " | <adjusting_for> anything [else]) [at all]",
     "<when> <we> <do> not (<adjust_for> | observe) anything [at all | else]",
@@ -189,7 +199,8 @@ grammar.table(
         "direct": "directly",
         "any": "(either/whether/even) directly or (indirectly | not)"
         " | directly or (indirectly | otherwise | not)"
-        " | even/perhaps/possibly indirectly | at all | in any way | ultimately/eventually/causally/somehow"
+        " | [whether] direct or indirect/not | even/perhaps/possibly indirectly | at all | in any way"
+        " | ultimately/eventually/causally/somehow"
         " | (through/via/by/along) any/some [directed/causal] path/route/pathway/chain | in the end",
         "indirect": "indirectly | (through/via) (something else | other/another/intermediate <thing>)",
         "only_indirect": "only indirectly | indirectly only | [indirectly] [,] but not directly",
@@ -206,7 +217,7 @@ grammar.table(
     "criterion",
     {
         "backdoor": "[the] [pearl 's] (back-door | back door) [adjustment]"
-        " criterion/criteria/condition/conditions/test/rule",
+        " criterion/criteria/condition/conditions/test/rule | pearl 's criterion",
         "adjustment": "[the] [complete/generalized/generalised] adjustment criterion",
         "front_door": "[the] [pearl 's] (front-door | front door) [adjustment]"
         " criterion/criteria/condition/conditions/test",
@@ -240,12 +251,40 @@ grammar.phrase(
     " | without [any/making] [further/extra/parametric/additional]* assumptions",
     "in terms of [the] [only] observed/observational/observable"
     " (probabilities/quantities/variables/distribution/data) [only]",
+    "ignoring/regardless [of] [edge/arrow] direction | in total | altogether | in/among these/the <thing>",
+    "(that <we> can | to) (use | adjust/control for) | [that/which] (works | would work)",
     "assuming faithfulness | overall | on average | in general | (in/across) the [whole] population"
     " | [,] if any",
     means=[],
 )
 grammar.phrase("detail", "(assuming/under/given) monotonicity", means=fixed("monotonic", True))
-grammar.same("detail", "'(' {detail} ')'")
+
+
+@grammar.rule(
+    "detail",
+    "for/under [the/a] [joint] intervention on {names:mentions}",
+    "(for/with/when [the] treatment/treatments/exposure [is/are]) {names:mentions}",
+    cost=1,
+)
+def treatment_is(names: Names) -> Details:
+    return fixed("x", names)
+
+
+@grammar.rule("detail", "for/with/on [the] outcome {names:mentions}", cost=1)
+def outcome_is(names: Names) -> Details:
+    return fixed("y", names)
+
+
+grammar.same("detail", "'(' {details} ')'", "'(' {ends} ')'")
+grammar.same("detail", "when/if/where {parts_played}", "taking/treating/using {ends}")
+grammar.rule(
+    "parts_played",
+    "(intervening | <we> intervene) on {x:mentions} [,] (with | and [the]) outcome [is] {y:mentions}",
+)(ends)
+grammar.rule(
+    "parts_played",
+    "{x:mentions} <be> the treatment/treatments/exposure/exposures and {y:mentions} [<be>] the outcome",
+)(ends)
 
 
 @grammar.rule("details", "{parts:detail} ([,] [and] {parts:detail})*")
@@ -259,7 +298,9 @@ grammar.same(
     "evidence",
     "(<we> (want/need/wish/aim/plan/hope to | would like to | am/are trying to)"
     " | (our/my/the) goal/aim is to) <to_estimate> {estimand}",
-    "(consider/take | <we> (am/are interested in | care about | want/need | am/are <estimating>))"
+    "(consider/take | <we> (study/examine/investigate/estimate"
+    " | am/are (studying/examining/investigating | looking at) | am/are interested in | care about"
+    " | want/need | am/are <estimating>))"
     " {the_effect}",
     "the (effect/quantity of interest | target [effect] | estimand) (is | :) {ends}",
     "use/apply {detail:used_criterion}",
@@ -274,7 +315,9 @@ grammar.rule("evidence", "(consider/take/on | look at) {the_path}")(on_the_path)
     " [[,] {details}]",
     "<we> (am/are <adjusting_for> | [have] (adjusted/controlled for | conditioned on)) {variables}"
     " [[,] {details}]",
-    "[the/my/our] [proposed/candidate] adjustment/conditioning set (is | : | =) {variables}",
+    "[the/my/our] ([proposed/candidate] adjustment/conditioning | proposed/candidate) set (is | : | =)"
+    " {variables}",
+    "(covariates/controls | adjusting for | adjust for | given | conditioning on) : {variables}",
     "(given | conditional/conditioning on) {variables}",
     "{variables} <be> (held fixed/constant | controlled/adjusted for | conditioned on)",
 )
@@ -282,6 +325,18 @@ def we_condition(variables: Names, details: Details | None = None) -> Details:
     return fixed("given", variables) + (details or [])
 
 
+@grammar.rule(
+    "regression",
+    "(<we> (regress/regressed | am/are regressing | plan/want to regress) | regressing) {y:mentions} on"
+    " {x:mention_alone}"
+    " [,] ((and <adjust_for> | <adjusting_for> | and) {given:variables} | alone/only)",
+)
+def regression(x: Names, y: Names, given: Names = ()) -> Details:
+    return effect_of(x, y) + fixed("given", given)
+
+
+grammar.same("evidence", "{regression}")
+grammar.same("detail", "if/when {regression}")
 grammar.phrase("evidence", "[assume] monotonicity [holds | is assumed]", means=fixed("monotonic", True))
 grammar.table(
     "want",

@@ -69,6 +69,15 @@ def size_for_values(measure_noun: Details, treatment: Event, outcome: Event) -> 
     )
 
 
+@grammar.rule(
+    "open_question",
+    "[by] how much <auxiliary> {treatment:event} (change/raise/increase/affect) the <chance_noun> of"
+    " {outcome:event}",
+)
+def how_much(treatment: Event, outcome: Event) -> Ask:
+    return size_for_values([], treatment, outcome)
+
+
 grammar.table(
     "bound",
     {

@@ -16,9 +16,12 @@ LOOSE_COST = 14
 _LONGEST_PHRASE = 12
 _LONGEST_VALUE = 5
 # These words belong to the sentence around a phrase, never to the phrase.
-_FRAME_WORDS = frozenset(
-    ["and", "but", "if", "unless", "when", "whenever", "given", "than", "instead", "because", "while", "whereas", "among", "for", "likely", "overall", "probability", "chance", "likelihood", "cause", "causes", "together", "would", "will", "only", "except", "nor", "either", "neither", "after", "before", "until", "between", "what", "which", "how", "whether", "rather", "also", "we", "every", "each", "all", "most", "exactly", "observing", "suppose", "assume"]
-)
+_FRAME_WORDS = lexicon.word_set("""
+    and but if unless when whenever given than instead because while whereas among for likely overall
+    probability chance likelihood cause causes together would will only except nor either neither after
+    before until between what which how whether rather also we every each all most exactly observing
+    suppose assume independent dependent d-separated valid enough unbiased adjust adjusting adjusted
+""")
 _QUALIFYING = ("in", "at", "during", "within", "under", "per")
 _OPEN_ENDED = ("higher", "lower", "more", "less", "above", "below", "older", "younger")
 grammar.keep_words([*_FRAME_WORDS, *_OPEN_ENDED])
@@ -30,16 +33,14 @@ _DANGLING = (
 
 
 def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
-    words, cost = sentence.words, LOOSE_COST
+    words, known, cost = sentence.words, sentence.known_ends, LOOSE_COST
     for index in range(start, min(len(words), start + _LONGEST_PHRASE)):
         word = words[index]
         if word == "only" and index > start:
             continue
-        if word in _QUALIFYING and any(
-            index in sentence.known_ends.get(at, ()) for at in range(start, index)
-        ):
-            if index + 1 < len(words) and index + 1 not in sentence.known_ends:
-                return  # "recovery in large hospitals" is about a subgroup, not a value of recovery
+        after_a_name = word in _QUALIFYING and any(index in known.get(at, ()) for at in range(start, index))
+        if after_a_name and index + 1 not in known:
+            return  # "recovery in large hospitals" is about a subgroup, not a value of recovery
         if word in _FRAME_WORDS or word == NUMBER or not (is_word(word) or word == "'s"):
             return
         if word == "or" and (index + 1 == len(words) or words[index + 1] not in _OPEN_ENDED):
@@ -85,7 +86,7 @@ grammar.phrase(
     "(the/an/a/this) (individual/person/patient/unit/user/subject) | someone/they/we/i/you/he/she",
 )
 grammar.phrase("population", "[all] [the] (" + "/".join(sorted(lexicon.POPULATIONS)) + ")")
-grammar.phrase("copula", "is/are/was/were/be/being | had/has/have been")
+grammar.phrase("copula", "is/are/was/were/be/being | had/has/have been | been")
 grammar.same("bare_variable", "[my/our/their/its/his/her] <article>* {known_variable}")
 
 
@@ -106,6 +107,7 @@ def present(bare_variable: Phrase) -> Event:
 @grammar.rule(
     "exact_event",
     "(not/no/! | absence/lack of) {bare_variable}",
+    "{bare_variable} <copula> prevented/removed/blocked/stopped",
     "{bare_variable} (<do> not occur/happen/hold | <have> not occurred/happened"
     " | not occur/occurring/happen)",
 )

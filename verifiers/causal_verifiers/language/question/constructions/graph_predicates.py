@@ -68,11 +68,12 @@ grammar.rule("asked_object", "{names:either_mention}")(AnyOfThem)
 grammar.table(
     "route_adjective",
     {
-        "direct": "direct/immediate",
+        "direct": "direct/immediate/unmediated",
         "indirect": "indirect",
         "any": "direct or indirect | '(' direct or indirect ')' | total/overall",
     },
 )
+grammar.phrase("direct_word", "direct", means="direct")
 grammar.phrase("affect", lexicon.finite(lexicon.AFFECTING), "act/acts/feed/feeds")
 
 
@@ -94,7 +95,8 @@ def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
 
 
 @grammar.rule(
-    "bare_adjective", f"({lexicon.participles(lexicon.AFFECTING)}) [{{route}}] by {{others:asked_object}}"
+    "bare_adjective",
+    f"({lexicon.participles(lexicon.AFFECTING)}) [[,] {{route}} [,]] by {{others:asked_object}}",
 )
 @grammar.rule(
     "bare_verb",
@@ -126,14 +128,30 @@ grammar.table("stream", {(False, "any"): "[causally] upstream", (True, "any"): "
 
 
 @grammar.rule("noun", "{kinship} of {others:asked_object}", "{others:mention_alone} 's {kinship}", cost=-1)
+@grammar.rule("listed_noun", "{kinship} of {others:asked_object}")
 @grammar.rule("bare_adjective", "{kinship:stream} of/from {others:asked_object}")
 def kin_of(kinship: tuple[bool, str], others: Names | AnyOfThem) -> Property:
     return causing(others, *kinship)
 
 
+@grammar.rule("noun", "non-descendant/non-descendants/nondescendant/nondescendants of {others:mention_alone}")
+def non_descendant(others: Names) -> Property:
+    return causing(others, True, "any").negated()
+
+
 @grammar.rule("bare_adjective", "reachable from {others:asked_object} [by/along/via a directed path]")
 def reachable(others: Names | AnyOfThem) -> Property:
     return causing(others, True)
+
+
+@grammar.rule(
+    "bare_verb",
+    "reach/reaches {others:asked_object} [by/along/via/through a directed path | [by] following the arrows]",
+)
+@grammar.rule("bare_adjective", "responsible for {others:asked_object}")
+@grammar.rule("bare_verb", "have/has a directed/causal path to {others:asked_object}")
+def reaches(others: Names | AnyOfThem) -> Property:
+    return causing(others, False)
 
 
 @grammar.rule("bare_verb", "cause/causes something else which/that causes {others:asked_object}")
@@ -157,6 +175,29 @@ def has_no_effect(subject: Names, others: Names, route: str | None = None) -> As
 @grammar.rule("polar", "<do> {others:mention_alone} have [<some>] {kinship}")
 def has_kin(others: Names, kinship: tuple[bool, str]) -> Ask:
     return there_is(kin_of(kinship, others))
+
+
+@grammar.rule("polar", "<do> the {property:listed_noun} include/contain {subject:mentions}")
+def includes(property: Property, subject: Names) -> Ask:
+    return asking(lambda setting: Includes(property.find(setting, True), subject), property.details)
+
+
+@grammar.rule(
+    "polar",
+    "<do> {others:mention_alone} have {subject:mentions} (as [a/an/its | one of its] | among its) {kinship}",
+)
+def has_as_kin(others: Names, subject: Names, kinship: tuple[bool, str]) -> Ask:
+    return has_property(subject, kin_of(kinship, others))
+
+
+@grammar.rule("polar", "<be> {name:mention_alone} (a/an {kinship} of itself | its own {kinship})")
+def own_kin(name: Names, kinship: tuple[bool, str]) -> Ask:
+    return has_property(name, kin_of(kinship, name))
+
+
+@grammar.rule("polar", "(<do> | can) {name:mention_alone} [{route}] <affect> itself")
+def affects_itself(name: Names, route: str | None = None) -> Ask:
+    return has_property(name, causes(name, route))
 
 
 @grammar.rule("open_question", "how many {kinship} <do> {others:mention_alone} have")
@@ -186,13 +227,23 @@ def what_does_it_affect(others: Names, route: str | None = None) -> Ask:
     "<be> there [a/an/any] [{route:route_adjective}] [causal] <effect_noun> of/from {x:mentions} on/to"
     " {y:mentions}",
 )
+@grammar.rule(
+    "polar",
+    "can <we> (get/go from {x:mentions} to {y:mentions} | reach {y:mentions} from {x:mentions})"
+    " ([by] following | along) (the arrows | directed edges | a directed path)",
+    "<be> there [a/an/any] [{route:route_adjective}] causal link/connection/relationship from {x:mentions}"
+    " to {y:mentions}",
+    "<be> there a/any way for {x:mentions} to <affect> {y:mentions}",
+    "is the effect of {x:mentions} on {y:mentions} [[at least] partly | a] {route:direct_word} [one/effect]",
+)
 def changing_affects(x: Names, y: Names, route: str | None = None) -> Ask:
     return has_property(x, causes(y, route))
 
 
 @grammar.rule(
     "polar",
-    "(<be> there | <do> the/this <graph_noun> have/contain) <some> <edge_word> (from {x:mention} to/into"
+    "(<be> there | <do> the/this <graph_noun> have/contain/include) (<some> | the) <edge_word>"
+    " (from {x:mention} to/into"
     " | {x:mention} '->') {y:mention}",
 )
 @grammar.rule(
@@ -240,6 +291,7 @@ def _listing(query: Query, whole: bool = False) -> Property:
     return Property(test, lambda setting, every: query)
 
 
+@grammar.rule("listed_noun", "markov blanket/boundary of/for {mention}")
 @grammar.rule("noun", "markov blanket/boundary of/for {mention}", "{mention} 's markov blanket")
 def markov_blanket(mention: str) -> Property:
     return _listing(Relatives(mention, "markov_blanket"), whole=True)
@@ -339,16 +391,17 @@ def plays_role(role_verb: str, ends: Details) -> Property:
     return role(role_verb).qualified(ends)
 
 
-@grammar.rule("bare_verb", "lie/lies/sit/sits on a/the causal/directed path/pathway/chain")
-@grammar.rule("bare_adjective", "on a/the causal/directed path/pathway/chain")
+@grammar.rule("bare_adjective", "on a/the/any/some causal/directed path/pathway/chain/route")
 def on_causal_path() -> Property:
     return role("mediator")
 
 
+grammar.phrase("passes", "pass/run/go/flow/operate", means="mediator")
 grammar.table("role_participle", {"confounder": "confounded", "mediator": "mediated"})
 
 
 @grammar.rule("polar", "<be> {ends} {role_participle} by/through {mentions}")
+@grammar.rule("polar", "<do> [any/part/some of] {ends} {role_participle:passes} through {mentions}")
 def role_played_by(ends: Details, role_participle: str, mentions: Names) -> Ask:
     return has_property(mentions, plays_role(role_participle, ends))
 
@@ -356,6 +409,20 @@ def role_played_by(ends: Details, role_participle: str, mentions: Names) -> Ask:
 @grammar.rule("polar", "<be> {ends} confounded", "<be> there [any] confounding {ends:details}")
 def confounded(ends: Details) -> Ask:
     return asking(lambda setting: Confounded(*setting.pair()), ends)
+
+
+@grammar.rule(
+    "polar",
+    "<do> [the] (arrows/edges from {x:mention} and {y:mention} collide/meet"
+    " | {x:mention} and {y:mention} collide) at/in {z:mention}",
+)
+def collide_at(x: str, y: str, z: str) -> Ask:
+    return asking_for(HasRole(z, "common_child", x, y))
+
+
+@grammar.rule("polar", "<do> {mentions} [both] have/share {subject:mentions} as [a/an/their] {role_noun}")
+def have_in_role(mentions: Names, subject: Names, role_noun: str) -> Ask:
+    return has_property(subject, role(role_noun), pair_of(mentions))
 
 
 @grammar.rule("polar", "<do> {mentions} have/share <some> {role_noun}")

@@ -10,18 +10,24 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Scanned
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.names import is_word, one_word
-from causal_verifiers.language.question.sentence import Context, grammar
+from causal_verifiers.language.question.sentence import NUMBER, SYMBOL, Context, grammar
 from causal_verifiers.language.question.spelling import fold
+from causal_verifiers.language.question.statements import OpeningRemark, Statements
 
 _STOPS = (",", ":", "?", "-", ")")
+
+
+def _names_a_variable(sentence: Scanned, index: int) -> bool:
+    word = sentence.words[index]
+    ordinary = word in lexicon.FORMAT_WORDS or word in lexicon.FUNCTION_WORDS or word in lexicon.LINKS
+    return index in sentence.known_ends and (not ordinary or sentence.known_ends[index] != [index + 1])
 
 
 def _free_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     words = sentence.words
     for index in range(start, len(words)):
         word = words[index]
-        named = index in sentence.known_ends and word not in lexicon.FORMAT_WORDS
-        if word in lexicon.LOADED_WORDS or (named and word not in lexicon.FUNCTION_WORDS | lexicon.LINKS):
+        if word in lexicon.LOADED_WORDS or _names_a_variable(sentence, index):
             return
         if word in lexicon.SINGULAR_VERBS and word not in lexicon.NOUN_LIKE_VERBS | lexicon.FUNCTION_WORDS:
             return
@@ -36,21 +42,51 @@ def _framing_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
         yield index + 1, 4
 
 
-grammar.scanned(
-    "word_of_subject", *one_word(lambda word: is_word(word) and word not in lexicon.LOADED_WORDS)
-)(lambda context, start, end: None)
-grammar.scanned("free_words", _free_words)(lambda context, start, end: None)
-grammar.scanned("framing_words", _framing_words, lexicon.FRAMING_WORDS.__contains__)(
-    lambda context, start, end: None
-)
+def _chatter(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    words = sentence.words
+    for index in range(start, len(words)):
+        numbering = index > 0 and words[index] in (NUMBER, SYMBOL) and index not in sentence.known_ends
+        if _names_a_variable(sentence, index) or not (numbering or words[index] in lexicon.CHATTER_WORDS):
+            return
+        if index + 1 == len(words) or words[index + 1] in _STOPS:
+            yield index + 1, 25 if index == start else 10
 
 
-@grammar.scanned("background_words", _free_words)
-def background_words(context: Context, start: int, end: int) -> None:
+def _is_topic(word: str) -> bool:
+    grammatical = word in lexicon.FUNCTION_WORDS or word in lexicon.DETERMINERS or word in lexicon.LINKS
+    return is_word(word) and not (
+        grammatical or word in lexicon.LOADED_WORDS or word in lexicon.DISTANCING_WORDS
+    )
+
+
+def _no_meaning(context: Context, start: int, end: int) -> None:
+    return None
+
+
+grammar.scanned("topic_words", *one_word(_is_topic))(_no_meaning)
+grammar.scanned("free_words", _free_words)(_no_meaning)
+grammar.scanned("framing_words", _framing_words, lexicon.FRAMING_WORDS.__contains__)(_no_meaning)
+grammar.scanned("chatter", _chatter)(_no_meaning)
+
+
+@grammar.scanned("remark_words", _free_words)
+def remark_words(context: Context, start: int, end: int) -> None:
     """A remark about the setting may not share even one word with a variable."""
     used = {word for name in context.variables.names() for word in fold(name).split() if len(word) > 3}
     if not used.isdisjoint(map(fold, context.sentence.tokens[start:end])):
         raise Unreadable("It seems to say something about a variable.")
+
+
+@grammar.rule(
+    "sentence",
+    "[<pleasantry> ,/-/!] (i/we (am/are/have/work/run/teach/study/need/want/keep/was/were)"
+    " | my/our/this/here)"
+    " {remarks:remark_words} (,/- {remarks:remark_words})* [:]",
+    cost=15,
+)
+def opening_remark(remarks: list[None]) -> Statements:
+    """Says who is asking, or why. After the first premise it could be about one, so it must come before."""
+    return [OpeningRemark()]
 
 
 grammar.phrase(
@@ -59,8 +95,9 @@ grammar.phrase(
     " | ok/okay/alright",
     "(thanks/cheers/thx/ty | thank you | many thanks) [a lot | so/very much] [in advance]"
     " [for the/your/any help]",
-    "dear assistant/all/colleague/colleagues/team/ai/model | (best | kind/best regards)"
+    "dear assistant/all/colleague/colleagues/team/ai/model | (best | kind/best regards) [, <topic_words>]"
     " | hi/hello/hey assistant",
+    "[just] [a/one] quick q",
     "please/pls/plz | good luck | any help [is | would be] appreciated | help",
     "[just] [a/one] quick/simple/short [causal] question/one/check [for you]",
     "can/could you [please] help [me] [out | with this [one]] [please]",
@@ -88,31 +125,41 @@ grammar.phrase(
 grammar.phrase(
     "instruction",
     "[just/only] [answer [with]] [a] [simple] <yes_or_no> [answer] [only] [,] [please]",
+    "list/name/give (them all | all of them | every one | just one | one)",
+    "(formatted/written like/as | (in/using the | in this) format/form [:] | for example [,] | e.g. [,]"
+    " | like) <example_answer>",
     "[and] why [or why not | not] | [and] how come | yes/no",
     "if not/so/no [,] (why [not] | explain [why] [not] | what/which [set] would [work]"
     " | give/suggest a/one set that works/does/is)",
     "[please] answer/reply/say [with] (yes | <quotation>) if (so | it/they is/are/does/do | true) [,]"
     " [and/or] (no | <quotation>) (otherwise | if not)",
-    "[or] (say/answer/write/state/reply [that] <none> if (there is none | none exists"
-    " | there is no such <answer_noun> | no such <answer_noun> exists))",
-    "if (there is none | none exists | there is no such <answer_noun> | no [such] <answer_noun> exists)"
-    " [,] say/answer/write/state/reply <none>",
-    "or say/state/show/answer (so | [that] <none> | that there is none | if there is none"
-    " | that it is not identifiable)",
+    "[or/and] [just] <report> [that] <none> [,] <if_none>",
+    "<if_none> [,] [just/please] <report> [that] <none>",
+    "or <report> ([that] <none> | if there is none | that it is not identifiable)",
+    "[answer] yes/no [,] (or/and | '/') yes/no [,] (and/plus/with why | and/plus/with <free_words>)",
 )
-grammar.phrase("none", "so | none [exists] | <quotation> | no such <answer_noun> exists")
+grammar.phrase(
+    "example_answer", "'{' <any_word_as_variable> (, <any_word_as_variable>)* [, .+] '}'", "<quotation>"
+)
+grammar.phrase("report", "say/answer/write/state/reply/show/return/output [with] | tell me")
+grammar.phrase(
+    "if_none",
+    "if (there is/are (none | not one/any | no [such/valid] <answer_noun>) | it is not possible"
+    " | impossible)",
+    "if (none | no [such/valid] <answer_noun>) [exists/exist/works]",
+)
+grammar.phrase("none", "so | none [exists] | there is none | <quotation> | no such <answer_noun> exists")
 grammar.phrase(
     "occasion",
     "class/course/homework/thesis/dissertation/exam/quiz/project/paper/assignment/lecture/textbook/seminar",
     "problem set",
 )
-grammar.phrase("answer_noun", "set/path/formula/expression/graph")
+grammar.phrase("answer_noun", "set/sets/path/paths/formula/expression/graph")
 grammar.phrase(
     "background",
-    "(i am | we are) (studying/learning/working/reading/preparing/writing/taking/teaching/trying/new/stuck/confused/curious)"
-    " [<background_words>]",
-    "[this is | it is] from/for my/our/a/an [<word_of_subject>]* <occasion>",
-    "(i/we have a [quick] question | i/we need [some] help) [<background_words>]",
+    "(i am | we are) studying/learning/preparing/new/stuck/confused/curious [<free_words>]",
+    "[this is | it is] from/for my/our/a/an <topic_words>* <occasion>",
+    "(i/we have a [quick] question | i/we need [some] help) [<free_words>]",
     cost=1,
 )
 grammar.phrase(
@@ -124,10 +171,18 @@ grammar.phrase(
     "that/this is the whole/entire/complete/full (<graph_noun> | story/picture) | that is it/everything",
     "nothing else (matters | is going on | is connected/related/involved | affects/causes anything [else])",
     "the <graph_noun> is complete/acyclic/correct/faithful",
+    "(no [other/further] confounding | no [other] hidden/unmeasured/unobserved/latent"
+    " confounding/confounders) [at all]",
+    "there <be> no [other] (confounding | <hidden_adjective> confounding/confounders/causes) [at all]",
+    "nothing else is <in_the_graph> | there are no [other] confounders",
+    "nothing else/more | no other/further/more <structure_noun>",
+    "(all [the] | the/these) (relations/relationships/mechanisms/equations | effects/edges/arrows) are"
+    " deterministic/direct/directed/causal",
+    "everything is deterministic | the <graph_noun> is deterministic",
     "faithfulness [holds] | [the] [causal] markov [condition/property] and faithfulness [hold]",
     "[and] without any other/unmentioned factors or causal relationships",
     "(<article> | each) (arrow/edge | '->') means/denotes/indicates/represents [a] [direct]"
-    " (causation/cause/causes | causal effect/link/influence | <quotation>)",
+    " (causation/cause/causes | causal effect/link/influence)",
     "[the] (<two_headed_edge> | '<->') (means/denotes/marks/indicates/represents/mean/denote/represent"
     " | stands/stand for) <a_hidden_cause> [only]",
     cost=-3,
@@ -138,9 +193,9 @@ grammar.phrase(
     "variables/factors/paths/confounders/dependencies",
 )
 grammar.phrase(
-    "in_the_graph", "in (the/this/that/my/our) [above/given/following/same] <graph_noun> [above/below]"
+    "in_the_graph", "in (the/this/that/my/our) [above/given/following/same] <graph_noun> [above/below] | in g"
 )
-grammar.phrase("clause", "<closed_world>", "assume <closed_world>", means=[])
+grammar.phrase("clause", "<closed_world>", "assume <closed_world>", "'(' <closed_world> ')'", means=[])
 
 grammar.phrase("heading", "<framing_words> (, <framing_words>)* [, <closed_world>] ['(' <framing_words> ')']")
 grammar.phrase(
@@ -151,3 +206,8 @@ grammar.phrase(
 )
 grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")
 grammar.phrase("harmless", "'(' <harmless> [. | ?] ')'")
+grammar.phrase(
+    "setting_noun",
+    "graph/dag/admg/diagram/model/network/system/structure/scm/example/study/setting/world/scenario/experiment",
+    "setup/problem/case/trial/cohort/analysis/dataset/simulation/pipeline/town/lab/company/plant/service",
+)

@@ -134,6 +134,8 @@ def _equation(formulas: list[str], setting: Setting) -> Query:
     " {formulas:formula}",
     "does {details:do_rule} (allow/let/permit) [us] [to] (replace/replacing/rewrite/rewriting)"
     " {formulas:formula} by/with/as {formulas:formula}",
+    "is [the/this step/equation/equality] {formulas:formula} = {formulas:formula}"
+    " licensed/allowed/permitted/justified",
     "is the/this derivation/step/equation/equality {formulas:formula} (= {formulas:formula})+"
     " valid/correct/right/justified",
     "is the/this [following] derivation/step/equation valid/correct/right :/? {formulas:formula}"

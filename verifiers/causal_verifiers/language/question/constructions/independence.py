@@ -110,6 +110,8 @@ grammar.same("polar", "is {independence_formula}")
 @grammar.rule(
     "two_sides", "'{' {x:mentions} '}' and {y:mentions}", "{x:mention_alone} and '{' {y:mentions} '}'"
 )
+@grammar.rule("two_sides", "the sets {x:mentions} and {y:mentions}")
+@grammar.rule("two_sides", "the sets {x:mentions} and {y:mentions}")
 def two_sides(x: Names, y: Names) -> tuple[Names, Names]:
     return x, y
 
@@ -147,6 +149,9 @@ def separates(two_sides: tuple[Names, Names]) -> Property:
         return FindSeparator(*two_sides, setting.wanted_sets(every))
 
     return Property(test, search)
+
+
+grammar.rule("separation_claim", "{two_sides} <be> <statistically>* independent/d-separated")(separates)
 
 
 @grammar.rule(
@@ -283,6 +288,10 @@ grammar.phrase(
     "equivalent", "[markov/observationally] equivalent | markov-equivalent | in the same <equivalence_class>"
 )
 grammar.phrase("equivalence_class", "[markov] equivalence/equivalent class")
+grammar.phrase(
+    "both_graphs",
+    "g1 and g2 | graph/graphs/dag/dags <label> and [graph/dag] <label> | these/the [two] graphs/dags/models",
+)
 grammar.phrase("this_graph", "this/it | (this/the/that) [given/first/above/original] <graph_noun>")
 
 
@@ -293,8 +302,22 @@ grammar.phrase("this_graph", "this/it | (this/the/that) [given/first/above/origi
     "(are (these/the [two] graphs/dags | they) <equivalent> | do these/the [two] graphs/dags belong to the"
     " same <equivalence_class>)",
 )
+@grammar.rule(
+    "polar",
+    "(are <both_graphs> <equivalent> | do <both_graphs> (imply/encode/entail | have) the same"
+    " [conditional] independences/independencies)",
+)
 def equivalent(second_graph: Details | None = None) -> Ask:
     return asking(lambda setting: MarkovEquivalent(setting.need("other_graph")), second_graph)
+
+
+@grammar.rule(
+    "question",
+    "are {edge_list} and {second_graph} <equivalent>",
+    "is {edge_list} <equivalent> to {second_graph}",
+)
+def equivalent_chains(edge_list: Statements, second_graph: Details) -> Statements:
+    return [*edge_list, equivalent(second_graph)]
 
 
 for _query, _pattern in (

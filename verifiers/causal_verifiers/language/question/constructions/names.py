@@ -13,10 +13,10 @@ from causal_verifiers.language.question.sentence import (
     GERUND,
     NUMBER,
     QUOTATION,
-    SYMBOL,
     Context,
     grammar,
     is_adverb,
+    is_symbol,
 )
 from causal_verifiers.language.question.tokens import spell
 
@@ -52,6 +52,8 @@ def _open_names(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]
         yield from _whether_clauses(words, start)
     if first in lexicon.DETERMINERS or first in lexicon.LINKS or first in lexicon.HIDDEN_WORDS:
         return
+    if words[start + 1 : start + 2] == ("one",) and may_start_name(first):
+        yield start + 2, 2  # "coin one"
     total, closed = 0, False
     for index in range(start, min(len(words), start + MAX_NAME_WORDS)):
         word, before = words[index], words[index - 1]
@@ -123,7 +125,8 @@ def _one_of(*kinds: str) -> tuple[Scanner, Callable[[str], bool]]:
 @grammar.scanned("alias", names_scanner(0), may_start_name)
 @grammar.scanned("any_word_as_name", *one_word(is_word))
 @grammar.scanned("any_word_as_variable", *one_word(is_word))
-@grammar.scanned("letter_alias", *_one_of(SYMBOL, "a", "i", "p", "e"))
+@grammar.scanned("letter_as_name", *one_word(is_symbol))
+@grammar.scanned("letter_alias", *one_word(is_symbol))
 def variable_named(context: Context, start: int, end: int) -> str:
     if context.in_option and end == start + 1:
         spelling = spell(context.sentence.tokens[start:end])
@@ -131,7 +134,7 @@ def variable_named(context: Context, start: int, end: int) -> str:
     return context.variables.require(context.sentence, start, end)
 
 
-@grammar.scanned("label", *_one_of(SYMBOL, NUMBER, "a", "i"))
+@grammar.scanned("label", *one_word(lambda word: word == NUMBER or is_symbol(word)))
 @grammar.scanned("quotation", *_one_of(QUOTATION))
 def label(context: Context, start: int, end: int) -> str:
     return spell(context.sentence.tokens[start:end])

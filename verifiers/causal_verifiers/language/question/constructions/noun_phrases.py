@@ -8,9 +8,10 @@ from typing import NamedTuple
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.sentence import SYMBOL, grammar, is_adverb, is_plural
+from causal_verifiers.language.question.sentence import grammar, is_adverb, is_plural, is_symbol
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
+    IT,
     LAST_OBJECT,
     LAST_PAIR,
     LAST_SUBJECT,
@@ -47,7 +48,7 @@ grammar.phrase("and", "[,] (and [also] | as well as | along with | together with
 
 def _before_a_symbol(shape: Shape, start: int, end: int) -> int:
     """Prefers "node A" as the variable A, but "variable pay" as one name."""
-    return -1 if end - start >= 2 and shape.words[end - 1] in (SYMBOL, "a", "i", "p", "e") else 3
+    return -1 if end - start >= 2 and is_symbol(shape.words[end - 1]) else 3
 
 
 grammar.same("introduced", "{name}", "the/my/our {name}")
@@ -158,7 +159,8 @@ def _disagreement(shape: Shape, start: int, end: int) -> int:
 grammar.same("subject", "{group}", cost=_disagreement)
 grammar.phrase("pronoun_subject", "it also", means=Group((LAST_SUBJECT,)))
 grammar.phrase("pronoun_subject", "this/that/it [,] in turn [,]", "the latter", means=Group((LAST_OBJECT,)))
-grammar.same("object", "{group}")
+grammar.phrase("pronoun_subject", "it", means=Group((IT,)), cost=1)
+grammar.same("object", "{group}", "<count> [other] (things/outcomes | <thing>) :/, {group}")
 grammar.phrase("object", "both [of them/these/those]", "each of them", means=Group((LAST_PAIR,)), cost=1)
 
 

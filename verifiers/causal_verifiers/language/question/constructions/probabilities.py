@@ -9,7 +9,14 @@ from causal_verifiers.language.question.constructions.questions import asking
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting
 from causal_verifiers.language.question.statements import Ask, StatedChance, Statements
-from causal_verifiers.language.question.values.phrases import Event, Events, assignment, contrast, together
+from causal_verifiers.language.question.values.phrases import (
+    Event,
+    Events,
+    Phrase,
+    assignment,
+    contrast,
+    together,
+)
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.quantities import Chance, Compare, Difference
 
@@ -104,6 +111,19 @@ def chance_in_symbols(events: Events, given: list[Event], do: list[Events]) -> C
     return ChanceOf(events, Circumstances(tuple(given), sum(do, ())))
 
 
+grammar.same("chance", "e '[' {chance:expected} ']'", "e '(' {chance:expected} ')'")
+
+
+@grammar.rule(
+    "expected",
+    "{variable:bare_variable} ['|' ({given:event} | {do:intervention})"
+    " (, ({given:event} | {do:intervention}))*]",
+)
+def expected(variable: Phrase, given: list[Event], do: list[Events]) -> ChanceOf:
+    """The mean of a variable that is 0 or 1."""
+    return chance_in_symbols((Event(variable),), given, do)
+
+
 grammar.phrase("it_again", "it | the probability/chance/risk/rate/figure", means=ChanceOf(()))
 grammar.phrase("equals", "= | : | (<be> | equals | would be) [about/exactly/only/just]")
 
@@ -148,7 +168,7 @@ def stated_chance(
     "[{before:circumstances} [, | :]] (there is a {amount} <chance_noun> of {events}"
     " | {amount} [of (<population> | them)] [get/develop] {events})"
     " [{circumstances} {more:further_figure}*]",
-    "[{before:circumstances} [,]] ({events} | it) (<have> | occurs/happens with) [a]"
+    "[{before:circumstances} [,]] ({events} | it) (<have> | occur/occurs/happen/happens with) [a]"
     " (probability [of] {amount} | {amount} probability/chance) [{circumstances} {more:further_figure}*]",
     "[{before:circumstances} [,]] ({events} | it) occurs/occurred/happens/happened"
     " (in {amount} [[of] <population>] | {amount} of the time) [{circumstances} {more:further_figure}*]",
@@ -198,7 +218,10 @@ grammar.same(
 )
 
 
-@grammar.rule("open_question", "how likely is [it that] {events}")
+grammar.same("fragment", "{quantity}")
+
+
+@grammar.rule("open_question", "how likely (is/are | is it that) {events}")
 def how_likely(events: Events) -> Ask:
     return quantity(ChanceOf(events))
 
@@ -242,6 +265,8 @@ grammar.phrase("exceed", "exceed", means=">")
     "does {left:chance} {relation:exceed} {right:chance}",
 )
 def against_chance(left: ChanceOf, relation: str, right: ChanceOf) -> Ask:
+    for chance in (left, right):
+        chance.under()
     return against_number(difference(left, right), relation)
 
 
@@ -256,6 +281,20 @@ grammar.table("movement", {">": "increase/rise | go up", "<": "decrease/fall/dro
 def more_likely_than(first: Event, relation: str, second: Event) -> Ask:
     contrast(first, second, certain=False)
     return against_chance(ChanceOf((first,)), relation, ChanceOf((second,)))
+
+
+@grammar.rule(
+    "polar",
+    "<be> {outcome:event} {relation:more_or_less} likely/common {first:circumstances} than"
+    " {second:circumstances}",
+    "is the <chance_noun> of {outcome:event} {relation:direction} {first:circumstances} than"
+    " {second:circumstances}",
+    cost=-20,
+)
+def likelier_here_than_there(
+    outcome: Event, relation: str, first: Circumstances, second: Circumstances
+) -> Ask:
+    return against_chance(ChanceOf((outcome,), first), relation, ChanceOf((outcome,), second))
 
 
 @grammar.rule("polar", "<be> {first:event} {relation:more_or_less} likely than not")

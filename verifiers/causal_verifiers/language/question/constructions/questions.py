@@ -21,6 +21,7 @@ from causal_verifiers.language.question.statements import Ask, Detail, FollowUp,
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import AllOf, AnyOf, Choice, Count, Exists, IsAnswer, Not, Option
 
+_NONE_OF_THEM = "none of them"
 Build = Callable[[Setting], Query]
 
 
@@ -76,12 +77,17 @@ grammar.same(
     "asked_subject",
     "{variables}",
     "{the_path}",
-    "(<adjusting_for> | observing/knowing/fixing/including/using) {variables}",
+    "(<adjusting_for> | a/the model/regression/analysis (adjusted/adjusting/controlling"
+    " | that adjusts/controls) for | observing/knowing/fixing/including/using) {variables}",
 )
 grammar.same("asked_subject", "holding/keeping {variables} fixed/constant")
 grammar.phrase("asked_subject", "no adjustment [at all] | not <adjusting_for> anything", means=())
 grammar.rule("asked_subject", "{names:either_mention}")(AnyOfThem)
-grammar.phrase("pointing", "that/this/it | that/this <set_noun> | that/this adjustment | they/these")
+grammar.phrase(
+    "pointing",
+    "that/this/it | (that/this | the/my [proposed/candidate]) <set_noun> | that/this adjustment/regression"
+    " | they/these",
+)
 
 
 @grammar.rule("nominal", "{noun} {details}", "{noun}")
@@ -97,19 +103,28 @@ def wanted(want: str, noun: Property) -> Property:
 grammar.phrase(
     "a_set",
     "[valid/conditioning] set/sets/nodeset/nodesets/subset/subsets [of [observed/measured] <thing>"
-    " | of covariates]",
+    " | of covariates/controls]",
 )
 grammar.phrase("some_variables", "[other/observed/measured] (<thing> | covariate/covariates) | <a_set>")
 grammar.same(
     "noun", "<some_variables> [that/which] {finite_property}", "<some_variables> {adjective}", cost=1
 )
+grammar.same("noun", "<some_variables> (under/given which | such that) {separation_claim}")
 grammar.same("finite_property", "[can/would/will] {verb}", "(<be> | would be) {adjective}")
 grammar.same("adjective", "[<article> | one of [the] | among the] {noun}")
 grammar.same(
     "verb",
     "(act/acts/serve/serves/count/counts/qualify/qualifies/work/works/function/functions | be used) as"
     " [<article>] {noun}",
-    "(be | form/forms/constitute/constitutes/make/makes) {adjective}",
+    "(be | form/forms/constitute/constitutes/make/makes | lie/lies/sit/sits) {adjective}",
+    "play/plays the role/part of [<article>] {noun}",
+)
+grammar.same(
+    "adjective",
+    "(acting/serving/functioning/working as | considered/called/deemed [to be]"
+    " | regarded/classified/described/treated/seen as"
+    " | usable as) [<article>] {noun}",
+    "(a/an/the <thing> | something) that/which {finite_property}",
 )
 
 
@@ -124,9 +139,11 @@ def with_adverb(verb: Property, details: Details | None = None) -> Property:
 
 @grammar.rule(
     "polar",
-    "(<do> | will/would/can/could) {subject:asked_subject} [, {details} ,] {property:verb}",
-    "<be> {subject:asked_subject} [, {details} , | {details}] [both/all/also] {property:adjective}",
-    "can/could <we> use {subject:asked_subject} as {property:adjective}",
+    "(<do> | will/would/can/could/should/must) {subject:asked_subject} [, {details} ,] {property:verb}",
+    "<be> {subject:asked_subject} [, {details} , | {details}] [both/all/also/each/already]"
+    " {property:adjective}",
+    "can/could/would/should <we> (use/treat/regard/describe/classify {subject:asked_subject} as"
+    " | call/consider {subject:asked_subject} | expect {subject:asked_subject} to be) {property:adjective}",
 )
 @grammar.rule(
     "claim",
@@ -215,7 +232,12 @@ grammar.phrase("request", "please | can/could/would you [please] | <we> (want/ne
 grammar.same(
     "polar",
     "is it (true/correct/right | the case | correct/right/fair/safe/valid to say/conclude/claim/infer)"
-    " that {qualified_claim}",
+    " [that] {qualified_claim}",
+    "(am i right/correct (that | in thinking/saying [that] | to say/think [that])"
+    " | do/would you agree/think/say [that]"
+    " | do <we> have [that] | (i am | we are) wondering/asking whether/if | <request> confirm that)"
+    " {qualified_claim}",
+    "(the/my question is | what i want to know is) [: | ,] whether/if {qualified_claim}",
     "(does it follow | (can/may/should) (<we> | one) conclude/say/infer/deduce/claim) [that]"
     " {qualified_claim}",
     "(does (this/that/it | the/this <graph_noun>) | do the/these premises/facts/statements)"
@@ -223,7 +245,7 @@ grammar.same(
     "([<request>] <tell> | <we> wonder | <we> (want/need | would like) to know) whether/if [or not]"
     " {qualified_claim}",
     "whether {qualified_claim}",
-    "true or false [: | , | ? | -] {qualified_claim}",
+    "(true or false | yes or no | 'true/false' | 'yes/no') [: | , | ? | -] {qualified_claim}",
     "<do> {qualified_claim} hold [true]",
     "<be> {qualified_claim} true/correct/implied",
     "is (this/the [following] claim/statement | the following | this) true/correct/right/valid [or false]"
@@ -246,6 +268,19 @@ def question(whole_question: Ask) -> Statements:
 )
 def claim_to_check(qualified_claim: Ask) -> Statements:
     return [qualified_claim]
+
+
+@grammar.rule(
+    "sentence",
+    "<question_lead_in>* [{before:details} [, | :]] {ask:fragment} [[,] {after:details}] ? <tail>*",
+    cost=8,
+)
+def asked_without_a_verb(ask: Ask, before: Details | None = None, after: Details | None = None) -> Statements:
+    return [qualified(ask, before, after)]
+
+
+grammar.rule("fragment", "{subject:asked_subject} {property:adjective}")(has_property)
+grammar.rule("fragment", "any {nominal}")(there_is)
 
 
 @grammar.rule("sentence", "hypothesis : {qualified_claim} [?]")
@@ -271,12 +306,21 @@ grammar.phrase(
 def choice(setting: Setting, query_for: Callable[[Any], Query]) -> Query:
     """The question as a choice among the options of the text."""
     options = setting.take("options")
+    if not options:
+        raise Unreadable('It has no options. List them on lines of their own: "A. ...", "B. ...".')
     prefer = {"minimal": "minimal", "smallest": "minimal", "maximal": "maximal"}.get(
         setting.remove("want", "")
     )
-    listed = (
+    listed = [
         Option(label, query_for(content), content if isinstance(content, tuple) else (), text)
         for label, content, text in options
+        if content != _NONE_OF_THEM
+    ]
+    any_holds = AnyOf(tuple(option.query for option in listed))
+    listed += (
+        Option(label, Not(any_holds), (), text)
+        for label, content, text in options
+        if content == _NONE_OF_THEM
     )
     return Choice(tuple(listed), prefer)  # type: ignore[arg-type]
 
@@ -284,7 +328,8 @@ def choice(setting: Setting, query_for: Callable[[Any], Query]) -> Query:
 def seek(property: Property, every: bool) -> Ask:
     def build(setting: Setting) -> Query:
         if setting.has("options") and all(
-            isinstance(option[1], tuple | Path) for option in setting.peek("options")
+            isinstance(option[1], tuple | Path) or option[1] == _NONE_OF_THEM
+            for option in setting.peek("options")
         ):
             return choice(setting, lambda subject: property.holds_of(subject, setting))
         return property.find(setting, every)
@@ -294,7 +339,8 @@ def seek(property: Property, every: bool) -> Ask:
 
 grammar.phrase(
     "give",
-    "[<request>] (give/find/name/provide/identify/suggest/propose/state/list/show/enumerate/determine/compute | tell) [me/us]",
+    "[<request>] (give/find/name/provide/identify/suggest/propose/state/list/show/enumerate"
+    " | determine/compute/tell/return/output/write/report/print/specify/choose/pick/select) [me/us/down/out]",
 )
 grammar.phrase("of_the_following", "[one] of (the following | these) [options | <some_variables>]")
 
@@ -304,15 +350,24 @@ grammar.phrase("of_the_following", "[one] of (the following | these) [options | 
     "(<give> | what/which (is | would be)) (a/an/one/any/the | an example of a/an) [single/possible]"
     " {property:nominal}",
     "(which/what (<a_set> | <of_the_following>)) [that] {property:finite_property}",
-    "which/what {property:nominal} (should/can/could <we> use | works | would work)",
+    "which/what {property:nominal} ((should/can/could | would) <we> use | works | would work)",
+    "which/what [<some_variables>] (should/must/can/could/do/would) (<we> | one) [need/have to] <adjust_for>"
+    " [in order] to {property:verb}",
 )
 def find_one(property: Property) -> Ask:
     return seek(property, every=False)
 
 
+grammar.rule("fragment", "[<article>] {property:nominal}")(find_one)
+
+
 @grammar.rule(
     "open_question",
-    "which/what [other] (<thing> | covariates) {property:finite_property}",
+    "which/what [other] (<thing> | covariates)"
+    " [, (if any | if/when conditioned on | if/when adjusted/controlled for) ,] {property:finite_property}",
+    "<give> (everything | all | anything) [that/which] {property:finite_property}",
+    "<give> everything {property:adjective}",
+    "what/who is/are/lies {property:bare_adjective}",
     "what {property:verb}",
     cost=1,
 )
@@ -323,6 +378,7 @@ def which_variables(property: Property) -> Ask:
 @grammar.rule(
     "open_question",
     "(<give> | what/which are) (all [[of] the] | every) [possible] {property:nominal}",
+    "<give> the (full/complete list/set | list/set) of [all] [the] {property:nominal}",
     "(list/enumerate [the] | what/which are the) {property:nominal}",
     "which/what {property:nominal} (are there | exist | does the/this <graph_noun> have/contain)",
     cost=-1,
@@ -333,8 +389,9 @@ def find_all(property: Property) -> Ask:
 
 @grammar.rule(
     "open_question",
-    "how many {nominal} [<be> [there] | exist/lead/run/go | <do> (the/this <graph_noun> | we) have/contain]",
-    "(count [all] the | (what is | <give>) the number of) {nominal}",
+    "how many [distinct/different] {nominal} [<be> [there] | exist/lead/run/go"
+    " | <do> (the/this <graph_noun> | we) have/contain]",
+    "(count [all] the | (what is | <give>) the [total] number of) [distinct] {nominal}",
 )
 def how_many(nominal: Property) -> Ask:
     return asking(lambda setting: Count(nominal.find(setting, True)), nominal.details)
@@ -370,4 +427,6 @@ def among_answers(query: Query, setting: Setting) -> Query:
 
 
 grammar.same("option", "{variables}", "{the_path}", "{qualified_claim}", "{written_number}")
-grammar.table("option", {YES: "yes/true", NO: "no/false"})
+grammar.table(
+    "option", {YES: "yes/true", NO: "no/false", _NONE_OF_THEM: "none of (the above/others | these/them)"}
+)

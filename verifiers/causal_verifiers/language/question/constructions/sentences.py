@@ -1,32 +1,45 @@
 """How clauses, a question and harmless words make up a sentence."""
 
 from causal_verifiers.language.question.sentence import grammar
-from causal_verifiers.language.question.statements import Statements, joined
+from causal_verifiers.language.question.statements import NewGraph, Statements, joined
 
 grammar.phrase(
     "lead_in",
     "(and/also/but/additionally/moreover/furthermore/finally/lastly/meanwhile/however/next/then/plus/now"
-    " | first/second/third/separately/similarly/likewise/here/unfortunately | in addition/turn) [,]",
-    "(suppose/assume/imagine/say/given/note | let us say/assume/suppose | we/i assume/know/believe/think"
-    " | it is known | we/you are told/given) [also] [that] [: | ,]",
-    "(<in_the_graph> | in (this/our/my/a) study/setting/world/scenario/example/experiment) [,]",
+    " | first/second/third/separately/similarly/likewise/here/unfortunately/basically/well/oh/btw/fyi"
+    " | in addition/turn/short/words | on top of that | by the way) [,]",
+    "(suppose/assume/imagine/say/given/note/recall/remember/consider | let us say/assume/suppose"
+    " | we/i assume/know/believe/think | it is known | we/you are told/given) [also] [that] [: | ,]",
+    "(in/under/for | according to) this/our/my/a/the <topic_words>* <setting_noun> [above/below] [,]",
     "'(' <label> ')' | <numeral> ')'",
     "<pleasantry> ,/-/!/:",
+    "<heading> :",
+    "(what/all i/we know is | the thing is | the setup/idea/story is | it turns out) [that] [: | ,]",
+    "<pleasantry> so",
+    "i forgot [to mention/say/add] [that | : | ,] | one more thing/edge/fact :/,"
+    " | [only/just] <count> <edge_noun> :",
+    "<someone_asks> :",
 )
-grammar.phrase("lead_in", "<heading> :")
 grammar.phrase(
     "joint",
-    ", | . | ; | [, | ;] ['('] <numeral> ')' | [,] and/but/while/whereas/although/though/yet"
-    " [also/then/that] | , plus/also/then",
+    ", | . | ; | '+' | '|' | [, | ;] ['('] <numeral> ')' | , plus/also/then",
+    "[,] and/but/while/whereas/although/though/yet [also/then/that/finally/separately [,]]",
 )
 
+grammar.phrase(
+    "someone_asks",
+    "([my/a/our/the] <topic_words>+ | someone/i/we) (wants/want to know | asks/asked/wonders/wonder [me/us])",
+)
+grammar.same("polar", "<someone_asks> whether/if {qualified_claim}", cost=3)
 grammar.same("clauses", "{clause}")
 
 
 @grammar.rule(
-    "clauses", "{parts:clause} (<joint> {parts:clause})+", "{parts:clause} ('(' {parts:clause} ')')+"
+    "clauses",
+    "{parts:clause} (<joint> {parts:clause})+",
+    "{parts:clause} (<joint> {parts:clause})* '(' {parts:clause} ')' (<joint> {parts:clause})*",
+    "{parts:clause} (<joint> {parts:clause})* [,] where/with {parts:clause} (<joint> {parts:clause})*",
 )
-@grammar.rule("clauses", "{parts:clause} (<joint> {parts:clause})* , where/with {parts:clause}")
 def clauses(parts: list[Statements]) -> Statements:
     return joined(parts)
 
@@ -35,45 +48,65 @@ grammar.same("premise", "{clauses}")
 # "If A causes B, B causes C, and C causes D." lists premises. A shorter one would be a conditional.
 grammar.rule("premise", "if {parts:clause} (, {parts:clause})+ , and {parts:clause}", cost=1)(clauses)
 grammar.same("premises", "<lead_in>* {premise} [:]", "{bare_clause}", "'(' {premise} [.] ')'")
+grammar.same("sentence", "{premises}")
+grammar.same("lead_in_graph", "in/for/given/with/from/under {edge_list}", cost=9)
 
 grammar.phrase(
     "tail",
-    ",/-/?/. (<pleasantry> | <instruction>) [?]",
-    "(<pleasantry> | '(' <harmless> [. | ?] ')' | [answer] <yes_or_no> [only] [please]) [?]",
+    ",/-/?/. (<pleasantry> | <instruction> | <chatter>) [?]",
+    "(<pleasantry> | '(' (<harmless> | <chatter>) [. | ?] ')' | [answer] <yes_or_no> [only] [please]) [?]",
 )
-grammar.phrase("question_lead_in", "<lead_in>", "so [,]", "<background> ,/:/-", "<instruction> :/,/-")
+grammar.phrase(
+    "question_lead_in", "<lead_in>", "so/ok [,]", "(<background> | <instruction> | <chatter>) ,/:/-"
+)
+grammar.same(
+    "graph_phrase",
+    "in/for/given/with/from [the/a/this] [following] ({described_graph} | {listed_edges})",
+)
+# Where its names are already known, "in A -> B -> C" is a path of the graph, not more edges.
+grammar.same("graph_phrase", "in/given/of [:] {edge_list}", cost=8)
+grammar.same("clause", "(in/given/consider/take | on/in/along the path) [:] {edge_list}", cost=8)
 
 
 @grammar.rule(
     "sentence",
     "<question_lead_in>* {parts:question} [?] <tail>*",
     "<question_lead_in>* {parts:evidence} (<joint> {parts:evidence})* [:]",
-    "<question_lead_in>* [if/when/since] {parts:clauses} (, | : | - | .) [then/so/and/but]"
-    " {parts:question} [?] <tail>*",
+    "<question_lead_in>* [if/when/since] {parts:clauses} ,/:/-/. [then/so/and/but] {parts:question} [?]"
+    " <tail>*",
     "<question_lead_in>* {parts:question} [,] (if/when/where | given/assuming [that]) {parts:clauses} [?]"
     " <tail>*",
     "<question_lead_in>* {parts:question} [,] {parts:graph_phrase} [?] <tail>*",
-    "<question_lead_in>* {parts:evidence} (<joint> {parts:evidence})* [,] [then/so] {parts:question} [?]"
-    " <tail>*",
+    "<question_lead_in>* {parts:evidence} (<joint> {parts:evidence})* [, | -] [then/so] {parts:question}"
+    " [?] <tail>*",
 )
 @grammar.rule(
     "sentence",
-    "<lead_in>* [if] {parts:clauses} [then] {parts:question} [?] <tail>*",
+    "<question_lead_in>* [if] {parts:clauses} [then] {parts:question} [?] <tail>*",
+    "<question_lead_in>* {parts:lead_in_graph} , {parts:question} [?] <tail>*",
     "{parts:bare_clause} {parts:question} [?] <tail>*",
+    "<question_lead_in>* {parts:question} [<in_the_graph>] :/?/- <lead_in>* {parts:clauses} [?] <tail>*",
     "<question_lead_in>* {parts:premise} <tail>+",
     "<question_lead_in>+ {parts:premise}",
     "<lead_in>* {parts:clauses} <joint> {parts:evidence} (<joint> {parts:evidence})*",
+    "<lead_in>* {parts:graph_label} : {parts:premise}",
     cost=5,
 )
 def sentence(parts: list[Statements]) -> Statements:
     return joined(parts)
 
 
-grammar.same("graph_phrase", "in/for/given [the/a/this] [following] {described_graph}", "in {edge_list}")
-grammar.same("sentence", "{premises}")
+# A text may label one graph. A second label starts a graph that only an equivalence question can use.
+grammar.phrase(
+    "graph_label",
+    "(graph/dag/model <label> | [the] first/second graph/dag/model | g1/g2"
+    " | [the] <topic_words>+ <setting_noun>)",
+    means=[NewGraph()],
+)
+grammar.same("sentence", "{graph_label} [:]", cost=30)
 grammar.phrase(
     "sentence",
-    "<question_lead_in>* <harmless> <tail>* [? | : | ,]",
+    "<question_lead_in>* (<harmless> | <chatter>) <tail>* [? | : | ,]",
     "<question_lead_in>* <heading> [:]",
     "<numeral>",
     means=[],

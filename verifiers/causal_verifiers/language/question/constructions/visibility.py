@@ -4,7 +4,7 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.noun_phrases import Group, Predication
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import (
-    LAST_SINGLE,
+    IT,
     Link,
     OthersVisibility,
     Statements,
@@ -37,7 +37,8 @@ def is_hidden() -> Predication:
 
 @grammar.rule(
     "predicate",
-    "(<be> | can be | <have> been) [also/both/all/fully/now] <measured> [<in_the_data> | for everyone]",
+    "(<be> | can be | <have> been) [also/both/all/fully/now] <measured> [<in_the_data> | for everyone"
+    " | for every/each/all <topic_words>]",
     cost=1,
 )
 def is_measured() -> Predication:
@@ -87,9 +88,12 @@ def participial(object: Group) -> Predication:
     return lambda subject: [Link(subject, object.names), *object.asides]
 
 
-@grammar.rule("clause", "(<we_do_not_measure> it | it (<be> <hidden> | can not be <measured>))")
+@grammar.rule(
+    "clause",
+    "(<we_do_not_measure> it | <we> have no data on it | it (<be> <hidden> | can not be <measured>))",
+)
 def it_is_hidden() -> Statements:
-    return [Visibility((LAST_SINGLE,), hidden=True)]
+    return [Visibility((IT,), hidden=True)]
 
 
 grammar.phrase("we", "we/i/you | the researcher/researchers/analyst/study")
@@ -111,6 +115,11 @@ grammar.phrase(
 )
 def not_measured(denied: Group) -> Statements:
     return [Visibility(denied.names, hidden=True)]
+
+
+@grammar.rule("clause", "{group} [being] <hidden_adjective>", cost=6)
+def hidden_without_verb(group: Group) -> Statements:
+    return not_measured(group)
 
 
 @grammar.rule("relative", "[,] (which/that <we_do_not_measure> | for/on which <we> have no data)")

@@ -113,6 +113,11 @@ def _relation(first: Sense, second: Sense, name: Sense) -> int:
     ends, other_ends = dict(first.scales), dict(second.scales)
     shared = ends.keys() & other_ends.keys()
     if shared:
+        if any(scale != GENERAL_SCALE for scale in ends.keys() ^ other_ends.keys()) or name in (
+            first,
+            second,
+        ):
+            return 0
         for scale in shared:
             relation *= ends[scale] * other_ends[scale]
         return relation
@@ -129,7 +134,7 @@ def _relation(first: Sense, second: Sense, name: Sense) -> int:
 
 
 def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: dict[Phrase, Sense]) -> None:
-    """Sorts loose phrases into the two values of their variable. The name alone joins in as the positive one."""
+    """Sorts loose phrases into their variable's two values. Its name alone is the positive one."""
     name, bare = sense_of(variable), phrases.positive(variable).phrase
     members = [bare, *group]
     sense = {**senses, bare: name}

@@ -13,8 +13,9 @@ from causal_verifiers.language.question import lexicon
 _GENERAL_SCALES = (
     (
         """high higher large big great many much more lot abundant abundance ample plentiful heavy strong
-        severe long tall thick fast rapid deep rich excessive sufficient enough adequate full frequent elevated
-        active present on yes true positive good excellent better prevalent fierce intense wide major hard""",
+        severe long tall thick fast rapid deep rich excessive sufficient enough adequate full
+        frequent elevated active present on yes true positive good excellent better prevalent fierce
+        intense wide major hard""",
         """low lower small little few less limited scarce light weak mild short thin slow shallow poor
         rare inactive off false negative bad worse narrow minor""",
     ),
@@ -53,7 +54,6 @@ _OTHER_SCALES = (
     ("wealthy affluent", "impoverished"),
     ("guilty", "innocent"),
     ("married", "single"),
-    ("up", "down"),
     ("day daytime", "night nighttime"),
     ("summer", "winter"),
     ("in-state", "out-of-state"),
@@ -61,16 +61,23 @@ _OTHER_SCALES = (
 # Two different words of this set name different values.
 _COLOURS = "black white blue red green yellow brown blond blonde grey gray"
 
-_NEGATIONS = """not no never without non cannot lack lacking lacks absence absent refuse refuses refused refusing
-    refusal avoid avoids avoided avoiding avoidance prevention deficiency deficient free skip skips skipped"""
+_NEGATIONS = lexicon.word_set("""
+    not no never without non cannot lack lacking lacks absence absent refuse refuses refused refusing
+    refusal avoid avoids avoided avoiding avoidance prevention deficiency deficient free skip skips
+    skipped
+""")
+_NEGATING_PHRASE = re.compile(r"\b(?:out of|(?:fail|fails|failed|failing|failure|unable) to|no longer)\b")
 _NEGATING_PREFIX = re.compile(r"(?:non-?|un|dis|in|im|ir)(?=[a-z]{4})")
 
 # Words that carry no meaning of their own in a value phrase.
-_LIGHT_WORDS = """have has had having get gets got getting receive receives received receiving take takes took taken
-    taking use uses used using consume consumes consumed consuming consumption intake eat eats ate eating go goes went
-    gone going do does did be being been is are was were can could able ability choose chooses chose chosen decide
-    decides decided decision pay pays paid paying served considered access contraction contract person individual
-    patient student group level status condition amount situation region type case living lives next morning"""
+_LIGHT_WORDS = lexicon.word_set("""
+    have has had having get gets got getting receive receives received receiving take takes took taken
+    taking use uses used using consume consumes consumed consuming consumption intake eat eats ate eating
+    go goes went gone going do does did be being been is are was were can could able ability choose
+    chooses chose chosen decide decides decided decision pay pays paid paying served considered access
+    contraction contract person individual patient student group level status condition amount situation
+    region type case living lives next morning up down
+""")
 
 # A kind of thing, and words that point to it.
 _KINDS = {
@@ -130,13 +137,8 @@ GENERAL_SCALE, LIFE_SCALE = 0, 1
 _AFTER_A_SUBJECT = frozenset(
     ["is", "are", "was", "were", "has", "have", "had", "gets", "does", "did", "could", "who", "with"]
 )
-_NEGATING = frozenset(_NEGATIONS.split())
 _EMPTY = (
-    frozenset(_LIGHT_WORDS.split())
-    | lexicon.FUNCTION_WORDS
-    | lexicon.LINKS
-    | lexicon.DETERMINERS
-    | lexicon.POPULATIONS
+    _LIGHT_WORDS | lexicon.FUNCTION_WORDS | lexicon.LINKS | lexicon.DETERMINERS | lexicon.POPULATIONS
 ) - {"employees", "workers"}
 COLOURS = frozenset(map(stem, _COLOURS.split()))
 _POINTS_TO: dict[str, set[str]] = {}
@@ -168,7 +170,7 @@ def _end_of_scale(word: str) -> tuple[int, int] | None:
 
 
 def words_of(phrase: str) -> list[str]:
-    text = phrase.lower().replace("'s", "").replace("out of ", "without ").replace("_", " ")
+    text = _NEGATING_PHRASE.sub("not", phrase.lower()).replace("'s", "").replace("_", " ")
     words = re.findall(r"[\w-]+", text)
     return [part for word in words for part in ([word] if word in _END_OF_SCALE else word.split("-")) if part]
 
@@ -189,7 +191,7 @@ def sense_of(phrase: str, others: frozenset[str] = frozenset()) -> Sense:
             ):
                 sign, word = -sign, rest
         end, last = _end_of_scale(word), index == len(words) - 1
-        if word in _NEGATING:
+        if word in _NEGATIONS:
             sign = -sign
         elif end and (word not in _EMPTY or last):
             scales[end[0]] = end[1] if end[0] not in scales or scales[end[0]] == end[1] else -1
