@@ -1,1 +1,7 @@
-"""Checks files of answers, a row at a time: formats yield rows, `check_row` judges, `Summary` counts."""
+"""Checks files of answers.
+
+    readers --rows--> run (model, workers, journal) --checked rows--> writers
+                       |--tally--> report
+
+`columns` finds the question, the reply and the label in a row, and `checking` judges them.
+"""

@@ -1,45 +1,79 @@
 """A row of a file, whatever the file's format."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
+
+NOT_TEXT = "The row is not text in this encoding. Save the file as UTF-8, or name its --encoding."
 
 
 class BadRow(ValueError):
     """A row cannot be checked. The message says what to mend."""
 
 
-@dataclass(frozen=True)
-class Row:
-    """The columns found at one line. With an `error`, they only hold what could be saved of it."""
+class BadFile(ValueError):
+    """A file cannot be read or written as asked. The message says what to mend."""
 
-    line: int
+
+class Reply(NamedTuple):
+    """What a model wrote for a row that came without a completion."""
+
+    model: str
+    text: str
+    cut_off: bool
+
+
+class Row(NamedTuple):
+    """The columns found at a place such as "Line 3". With an `error`, they hold what could be saved.
+
+    `source` is the row's own JSON, where that is still true of it. `holds_reply` says that the reply
+    went into one of the columns.
+    """
+
+    place: str
     columns: Mapping[str, object]
     error: str | None = None
-
-    def column_named(self, name: str) -> str | None:
-        """This row's spelling of a lower-case name, which may differ in case or have spaces around it."""
-        if name in self.columns:
-            return name
-        spellings = [column for column in self.columns if _plain(column) == name]
-        if len(spellings) > 1:
-            raise BadRow(f"The columns {' and '.join(map(repr, spellings))} both mean {name!r}. Keep one.")
-        return spellings[0] if spellings else None
-
-    def get(self, name: str) -> object:
-        column = self.column_named(name)
-        return None if column is None else self.columns[column]
-
-    def free_names(self, wanted: Mapping[str, object]) -> dict[str, str]:
-        """For each wanted name, one that no column has: itself, or itself with "result_" in front."""
-        taken = set(map(_plain, self.columns))
-        names = {}
-        for name in wanted:
-            free = name
-            while free in taken:
-                free = f"result_{free}"
-            names[name] = free
-        return names
+    source: str | None = None
+    reply: Reply | None = None
+    holds_reply: bool = False
 
 
-def _plain(column: str) -> str:
-    return column.strip().lower()
+# A line of JSON travels with its number and unparsed, so that the workers share the parsing.
+Record = Row | tuple[int, str]
+
+
+def as_row(record: Record) -> Row:
+    if isinstance(record, Row):
+        return record
+    number, line = record
+    place, text = f"Line {number}", line.strip().removeprefix("\ufeff")  # a mark where two files were joined
+    if is_undecoded(text):
+        return Row(place, {"raw": text}, NOT_TEXT)
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as cause:
+        reason = (
+            f"{cause.msg}: character {cause.pos + 1}" if isinstance(cause, json.JSONDecodeError) else cause
+        )
+        return Row(place, {"raw": text}, f"The line is not JSON ({reason}). Write one JSON object a line.")
+    return row_of(place, value, text)
+
+
+def row_of(place: str, value: object, source: str | None = None) -> Row:
+    """The row that a JSON value stands for: an object, or a bare list of chat messages."""
+    if isinstance(value, dict):
+        return Row(place, value, source=source)
+    if isinstance(value, list) and value and isinstance(value[0], dict) and "role" in value[0]:
+        return Row(place, {"messages": value})
+    return Row(place, {"raw": source or json.dumps(value)}, "The row is JSON, but not an object.")
+
+
+def is_undecoded(text: str) -> bool:
+    """Whether the text holds bytes that its encoding did not allow, which decoding keeps as surrogates."""
+    return not text.isascii() and len(text.encode(errors="ignore")) < len(text.encode(errors="replace"))
+
+
+def is_blank(cell: object) -> bool:
+    if isinstance(cell, str):
+        return not cell or cell.isspace()
+    return cell is None or (isinstance(cell, float) and cell != cell)

@@ -15,6 +15,7 @@ class ExitStatus(IntEnum):
     REFUSED = 1
     BAD_USAGE = 2
     MODEL_FAILED = 3
+    BELOW_THRESHOLD = 4
     INTERRUPTED = 130
 
 

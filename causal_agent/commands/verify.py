@@ -1,16 +1,26 @@
 """`causal-agent verify`: check a file of answers."""
 
-from contextlib import closing
+from __future__ import annotations
+
+import codecs
+from itertools import combinations
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from causal_agent.batch.checking import check_row
-from causal_agent.batch.json_lines import encode_row, read_rows
-from causal_agent.batch.summary import Summary
-from causal_agent.commands.progress import lines_with_progress
+from causal_agent.commands.progress import row_progress
 from causal_agent.commands.terminal import ExitStatus, fail, show
+from causal_agent.extras import MissingExtra
+from causal_agent.models.endpoint import ModelError, find_endpoint
+
+if TYPE_CHECKING:
+    from causal_agent.batch.report.tally import Tally
+    from causal_agent.batch.run.pipeline import Job, Outcome
+
+
+def _option(metavar: str, help: str, *names: str, **limits: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, **limits)
 
 
 def verify(
@@ -20,39 +30,156 @@ def verify(
             metavar="IN",
             exists=True,
             dir_okay=False,
-            help="JSON Lines with question (or problem), completion and, optionally, a gold answer.",
+            allow_dash=True,
+            help="JSON Lines, JSON, CSV, TSV, Excel or Parquet, perhaps gzipped; - is standard input.",
         ),
     ],
     output: Annotated[
         Path,
-        typer.Option(
-            "--output", "-o", metavar="OUT", dir_okay=False, help="Where to write the checked rows."
-        ),
+        _option("OUT", "Where to write the checked rows. Its extension sets the format.", "--output", "-o"),
     ],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT if it exists.")] = False,
+    report: Annotated[Path | None, _option("FILE", "Also write a report, as one HTML file.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Check each step of the reasoning too.")] = False,
+    explain: Annotated[bool, typer.Option(help="Give the reason for each verdict.")] = True,
+    min_accuracy: Annotated[
+        float | None, _option("SHARE", "Exit with status 4 below this accuracy, such as 0.9.", min=0, max=1)
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Finish a run that was stopped.")] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace OUT, the report or an unfinished run.")
+    ] = False,
+    question_column: Annotated[str | None, _option("NAME", "The column of questions.")] = None,
+    completion_column: Annotated[str | None, _option("NAME", "The column of replies.")] = None,
+    gold_column: Annotated[str | None, _option("NAME", "The column of gold labels.")] = None,
+    model_column: Annotated[str | None, _option("NAME", "The column that names each reply's model.")] = None,
+    requests: Annotated[
+        Path | None,
+        _option(
+            "FILE", "The input of the OpenAI or vLLM batch whose output IN is.", exists=True, dir_okay=False
+        ),
+    ] = None,
+    encoding: Annotated[str, _option("NAME", "The encoding of a text file, such as cp1252.")] = "utf-8-sig",
+    workers: Annotated[int | None, _option("N", "Processes to use; by default, one a core.", min=1)] = None,
+    ray: Annotated[str | None, _option("ADDRESS", "Check on Ray: auto, host:port, or local.")] = None,
+    model: Annotated[str | None, _option("NAME", "Have this model answer rows with no completion.")] = None,
+    base_url: Annotated[str | None, _option("URL", "The model's OpenAI-compatible server.")] = None,
+    concurrency: Annotated[int, _option("N", "Model calls at a time.", min=1, max=512)] = 8,
+    requests_per_minute: Annotated[int | None, _option("N", "The most model calls a minute.", min=1)] = None,
+    max_tokens: Annotated[int | None, _option("N", "The longest reply, in tokens.", min=1)] = None,
+    timeout: Annotated[int, _option("SECONDS", "Seconds to wait for each model call.", min=1)] = 300,
 ) -> None:
-    """Check a file of answers, and write each row back with its verdict.
+    """Check a file of answers, or of gold labels, and write each row back with its verdict.
 
-    Exit status: 0 done, 1 the file has no usable row, 2 bad usage or a file could not be read or written.
+    Exit status: 0 done, 1 no usable row or a damaged input, 2 bad usage or a file could not be read or
+    written, 3 the model could not be asked, 4 below --min-accuracy.
     """
-    summary = Summary()
+    from causal_agent.batch.checking import Checks
+    from causal_agent.batch.columns import Chosen
+    from causal_agent.batch.run.pipeline import Job, ModelOptions
+    from causal_agent.batch.run.workers import usable_cores
+
+    if not model and (model, base_url) != (None, None):
+        fail("Name the model to ask, with --model NAME.")
     try:
-        if output.exists() and output.samefile(source):
-            fail(f"{output} is the input. Write the results to another file.")
-        with (
-            source.open("rb") as reader,
-            output.open("wb" if overwrite else "xb") as writer,
-            closing(lines_with_progress(reader)) as lines,
-        ):
-            for checked in map(check_row, read_rows(lines)):
-                writer.write(encode_row(checked.to_json()))
-                summary.add(checked)
-    except FileExistsError:
-        fail(f"{output} exists. Choose another name, or add --overwrite to replace it.")
+        "".encode(encoding := codecs.lookup(encoding).name)
+        endpoint = find_endpoint(base_url) if model else None
+        _guard_files([source, requests], output, report, resume=resume, overwrite=overwrite)
+    except LookupError:
+        fail(f"There is no encoding called {encoding}.")
+    except ModelError as error:
+        fail(str(error), ExitStatus.MODEL_FAILED)
     except OSError as error:
-        fail(f"{error.filename or output}: {error.strerror}.")
+        fail(f"{error.filename}: {error.strerror}.")
+    job = Job(
+        source=source,
+        output=output,
+        checks=Checks(Chosen(question_column, completion_column, gold_column, model_column), steps, explain),
+        requests=requests,
+        encoding="utf-8-sig" if encoding == "utf-8" else encoding,
+        model=ModelOptions(model, endpoint, concurrency, requests_per_minute, max_tokens, timeout)
+        if model and endpoint
+        else None,
+        workers=workers or (1 if model else usable_cores()),  # one core keeps up with any model
+        ray_address=ray,
+        resume=resume,
+    )
+    _conclude(job, _run(job, report), report, min_accuracy)
+
+
+def _guard_files(
+    inputs: list[Path | None], output: Path, report: Path | None, *, resume: bool, overwrite: bool
+) -> None:
+    from causal_agent.batch.run.journal import folder_of, has_written, is_unfinished
+
+    written = [output, report] if report else [output]
+    for first, second in combinations([*filter(None, inputs), *written], 2):
+        is_same = (
+            first.samefile(second)
+            if first.exists() and second.exists()
+            else first.resolve() == second.resolve()
+        )
+        if second in written and is_same:
+            fail(f"{second} would replace {first}. Write to another file.")
+    for path in written:
+        if str(path) == "-" or (path.exists() and not path.is_file()):
+            fail(f"{path} is not a regular file. Name a file to write.")
+        if not path.resolve().parent.is_dir():
+            fail(f"{path}: No such file or directory. Make its folder first.")
+    if is_unfinished(output) and not (resume or overwrite):
+        fail(f"{folder_of(output)} holds an unfinished run. Add --resume, or --overwrite to start again.")
+    for path in written:
+        if path.exists() and not (overwrite or has_written(output)):
+            remark = ", and no run is left to resume" if resume and not is_unfinished(output) else ""
+            fail(f"{path} exists{remark}. Choose another name, or add --overwrite to replace it.")
+
+
+def _run(job: Job, report: Path | None) -> Outcome:
+    from causal_agent.batch.rows import BadFile
+    from causal_agent.batch.run.journal import is_unfinished
+    from causal_agent.batch.run.pipeline import run
+    from causal_agent.batch.run.workers import WorkerLost
+
+    def write_report(tally: Tally) -> None:
+        if report:
+            from causal_agent.batch.report.page import report_page
+
+            title = "standard input" if str(job.source) == "-" else job.source.name
+            report.write_bytes(report_page(tally, title, steps=job.checks.steps))
+
+    try:
+        with row_progress("Verifying") as progress:
+            return run(job, progress, write_report)
+    except (BadFile, MissingExtra) as error:
+        fail(str(error))
+    except OSError as error:
+        message, status = f"{error.filename or job.output}: {error.strerror or error}.", ExitStatus.BAD_USAGE
+    except WorkerLost as error:
+        message, status = str(error), ExitStatus.BAD_USAGE
+    except ModelError as error:
+        message, status = str(error), ExitStatus.MODEL_FAILED
     except KeyboardInterrupt:
-        fail(f"Interrupted. {output} holds only the first rows.", ExitStatus.INTERRUPTED)
-    show("\n".join([f"Rows written to {output}: {summary.rows:,}", *summary.lines()]))
-    if summary.rows == summary.errors:
-        fail(f"{source} has no row that can be checked.", ExitStatus.REFUSED)
+        message, status = "Interrupted.", ExitStatus.INTERRUPTED
+    if is_unfinished(job.output):
+        message += " The work so far is kept: run the same command with --resume."
+    return fail(message, status)
+
+
+def _conclude(job: Job, outcome: Outcome, report: Path | None, min_accuracy: float | None) -> None:
+    from causal_agent.batch.report.accuracy import overall
+    from causal_agent.batch.report.summary import summary_lines
+    from causal_agent.batch.report.tally import BAD_ROW
+
+    tally = outcome.tally
+    show("\n".join([f"Rows written to {job.output}: {tally.rows:,}", *summary_lines(tally)]))
+    if report:
+        show(f"Report: {report}")
+    if outcome.damage:
+        fail(outcome.damage, ExitStatus.REFUSED)
+    if tally.rows == tally.count(BAD_ROW):
+        fail(f"{job.source} has no row that can be checked.", ExitStatus.REFUSED)
+    accuracy = overall(tally)
+    if min_accuracy is not None and not (accuracy and accuracy.share >= min_accuracy):
+        found = (
+            f"{accuracy.correct:,} of {accuracy.judged:,} are correct" if accuracy else "No reply was judged"
+        )
+        fail(f"{found}, which is below --min-accuracy {min_accuracy:g}.", ExitStatus.BELOW_THRESHOLD)

@@ -4,7 +4,7 @@ import random
 import networkx
 import pytest
 
-from causal_agent.batch import checking
+from causal_agent.batch import cases, checking
 from causal_agent.commands import progress
 
 QUESTION = "A causes B. B causes C. Does A cause C?"
@@ -65,7 +65,7 @@ def test_gold_answers(verify):
         ("correct", "proof", True),
     ]
     assert "with no proof: 1" in result.stdout
-    assert "(see gold_disagrees): 1" in result.stdout
+    assert "(see gold_disagrees): 1 of 1\n  Line 4\n" in result.stdout
 
 
 def test_a_problem_may_be_an_object_or_text_and_an_object_outranks_the_english(verify, run):
@@ -107,12 +107,12 @@ def test_files_as_windows_and_people_write_them(verify):
     [
         (b'{"question": "A cau', "not JSON"),
         pytest.param(b"[" * 100_000, "not JSON", id="deep"),
-        (b'{"question": "caf\xe9"}', "not UTF-8"),
+        (b'{"question": "caf\xe9"}', "--encoding"),
         (b"[1, 2]", "not an object"),
         ({"completion": "Yes."}, "'question'"),
         (ROW | {"question": 7}, "'question'"),
-        ({"question": QUESTION, "response": "Yes."}, "no 'completion'. Its columns are: question, response"),
-        (ROW | {"completion": ["Yes."]}, "must be the text"),
+        ({"question": QUESTION, "said": "Yes."}, "Its columns are: question, said"),
+        (ROW | {"completion": ["Yes.", "No."]}, "must be the text"),
         (ROW | {"Answer": "yes", "ANSWER": "no"}, "both mean 'answer'"),
     ],
 )
@@ -139,9 +139,9 @@ def test_a_file_with_no_usable_row_is_a_failure(verify, content):
 
 
 def test_a_repeated_question_is_solved_once(verify):
-    checking._solve_once.cache_clear()
+    cases.read_question.cache_clear()
     verify(*[ROW, ROW | {"question": "A causes B. Does B cause A?"}, ROW | {"answer": "yes"}] * 5)
-    assert checking._solve_once.cache_info().misses == 2
+    assert cases.read_question.cache_info().misses == 2
 
 
 def test_an_output_is_replaced_only_when_asked(run, source, output):
@@ -173,4 +173,4 @@ def test_an_output_that_cannot_be_written_is_named(run, source, tmp_path):
 def test_long_work_reports_progress(verify, monkeypatch):
     monkeypatch.setattr(progress, "SECONDS_BETWEEN_LOG_LINES", 0)
     result, _ = verify(ROW, ROW)
-    assert result.stderr.splitlines() == ["1 lines done (50%)", "2 lines done (100%)"]
+    assert result.stderr.splitlines() == ["2 rows done (100%)"]

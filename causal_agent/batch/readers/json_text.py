@@ -1,0 +1,98 @@
+"""JSON Lines, and JSON documents."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import IO
+
+from causal_agent.batch.columns import Chosen, plain_name, question_names
+from causal_agent.batch.rows import NOT_TEXT, BadFile, Record, Row, is_undecoded, row_of
+
+_BLOCK = 1 << 18
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_LONGEST_TOKEN = 16  # an error this near the end of a block may only be a number or an escape cut in two
+
+
+def read_json(text: IO[str], chosen: Chosen, *, named_lines: bool) -> Iterator[Record]:
+    """People give either kind of file either extension, so the first line tells which this is."""
+    first, _, rest = text.read(_BLOCK).strip().replace("\r", "\n").partition("\n")
+    text.seek(0)
+    is_spread = first.rstrip().endswith(("[", "{", ","))
+    is_whole = not rest and (first.startswith("[") or not named_lines)
+    if first.startswith(("[", "{")) and (is_spread or is_whole):
+        rows = (row for value in _values(text) for row in _rows_in(value, chosen))
+        return (_row(f"Item {number}", row) for number, row in enumerate(rows, 1))
+    return (record for record in enumerate(text, 1) if not record[1].isspace())
+
+
+def _row(place: str, value: object) -> Row:
+    if isinstance(value, _Undecoded):
+        return Row(place, {"raw": str(value)}, NOT_TEXT)
+    return row_of(place, value)
+
+
+class _Undecoded(str):
+    """The text of a value that is not in the file's encoding."""
+
+
+def _values(text: IO[str]) -> Iterator[object]:
+    """The items of the file's array, or its values one after another, with only one in memory at a time."""
+    decoder = json.JSONDecoder()
+    buffer, position, lines_before = text.read(_BLOCK), 0, 0
+    in_array = False
+    while True:
+        position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
+        if buffer.startswith("]" if in_array else "[", position):
+            in_array, position = not in_array, position + 1
+            continue
+        try:
+            value, end = decoder.raw_decode(buffer, position)
+        except json.JSONDecodeError as error:
+            may_go_on = error.pos > len(buffer) - _LONGEST_TOKEN or error.msg.startswith("Unterminated")
+            if more := may_go_on and text.read(max(_BLOCK, len(buffer) - position)):
+                lines_before += buffer.count("\n", 0, position)
+                buffer, position = buffer[position:] + more, 0
+                continue
+            if position == len(buffer) and not in_array:
+                return
+            raise BadFile(f"Line {lines_before + error.lineno} is not JSON ({error.msg}).") from None
+        except (ValueError, RecursionError) as error:
+            raise BadFile(f"It is not JSON ({error}).") from None
+        yield _Undecoded(source) if is_undecoded(source := buffer[position:end]) else value
+        position = end
+
+
+def _rows_in(value: object, chosen: Chosen) -> Iterator[object]:
+    """The value itself, unless it wraps one list of rows or holds a whole table by columns."""
+    if not isinstance(value, dict):
+        yield value
+        return
+    names = question_names(chosen)
+    if sum(isinstance(cell, list | dict) for cell in value.values()) == len(value) and any(
+        plain_name(name) in names and _is_column(cell) for name, cell in value.items()
+    ):
+        table = {name: dict(_cells(column)) for name, column in value.items()}
+        for key in dict.fromkeys(key for column in table.values() for key in column):
+            yield {name: column.get(key) for name, column in table.items()}
+        return
+    lists = [cell for cell in value.values() if isinstance(cell, list) and _has_column(cell[:1], names)]
+    if lists and not _has_column([value], names):
+        yield from (row for rows in lists for row in rows)
+    else:
+        yield value
+
+
+def _has_column(rows: list[object], names: set[str]) -> bool:
+    return any(plain_name(name) in names for row in rows if isinstance(row, dict) for name in row)
+
+
+def _is_column(cell: object) -> bool:
+    """A list of texts, or pandas' object of texts by row number."""
+    pairs = list(_cells(cell))
+    return bool(pairs) and all(key.isdecimal() and isinstance(item, str | None) for key, item in pairs)
+
+
+def _cells(column: object) -> Iterator[tuple[str, object]]:
+    if isinstance(column, list):
+        return ((str(number), item) for number, item in enumerate(column))
+    return iter(column.items() if isinstance(column, Mapping) else ())

@@ -1,0 +1,100 @@
+"""The groups by which a report breaks its rows down."""
+
+import re
+from bisect import bisect_left
+
+from causal_verifiers import Result, Solution
+from causal_verifiers.answers import CANNOT_TELL, NO, YES
+from causal_verifiers.queries import (
+    adjustment,
+    composite,
+    do_calculus,
+    front_door,
+    identification,
+    instruments,
+    quantities,
+    separation,
+)
+from causal_verifiers.queries.base import Query
+
+NOT_READ = "not read"
+# Pearl's ladder, after the questions that are about the graph alone.
+RUNGS = ("graph structure", "1: association", "2: intervention", "3: counterfactual", NOT_READ)
+_RUNG_OF_MODULE = {separation.__name__: 1} | {
+    module.__name__: 2 for module in (adjustment, do_calculus, front_door, identification, instruments)
+}
+_COUNTERFACTUAL = (quantities.CounterfactualChance, quantities.ProbabilityOfCausation, quantities.WouldHold)
+_LARGEST_OF_SIZE = (2, 3, 4, 5, 7, 10, 20, 50)
+SIZES = ("1–2", "3", "4", "5", "6–7", "8–10", "11–20", "21–50", "over 50", NOT_READ)
+_PARTICULARS = re.compile(r'"[^"]*"|“[^”]*”|\{[^{}]*\}')
+
+
+def facets(solution: Solution) -> tuple[str, str, str]:
+    """The kind of question, its rung, and the size of its graph."""
+    if (problem := solution.problem) is None:
+        return NOT_READ, NOT_READ, NOT_READ
+    parts = _parts(problem.query)
+    kind = _kind(parts[0]) if len(parts) == 1 else " / ".join(sorted(set(map(_kind, parts)))[:3])
+    if problem.independences:
+        kind += ", from independences"
+    size = SIZES[bisect_left(_LARGEST_OF_SIZE, len(problem.graph.nodes))]
+    return kind, RUNGS[max(map(_rung, parts))], size
+
+
+def _parts(query: Query) -> list[Query]:
+    """The questions at the heart of one that negates, compares, counts or offers a choice of others."""
+    parts, pending = [], [query]
+    while pending:
+        query = pending.pop()
+        inner = _inner(query)
+        pending += inner
+        parts += [] if inner else [query]
+    return parts
+
+
+def _inner(query: Query) -> list[Query]:
+    inner = []
+    for value in vars(query).values():
+        if type(value) is not str:
+            for item in value if isinstance(value, tuple) else (value,):
+                if isinstance(item, composite.Option):
+                    inner.append(item.query)
+                elif type(item) is not str and isinstance(item, Query):
+                    inner.append(item)
+    return inner
+
+
+def _kind(query: Query) -> str:
+    return (
+        f"effect ({query.effect.upper()})"
+        if type(query) is quantities.Effect
+        else query.kind.replace("_", " ")
+    )
+
+
+def _rung(query: Query) -> int:
+    if type(query) is quantities.Effect:
+        return 2 if query.effect in ("ate", "cde") else 3
+    if type(query) is quantities.Chance:
+        return 2 if query.do else 1
+    return 3 if type(query) in _COUNTERFACTUAL else _RUNG_OF_MODULE.get(type(query).__module__, 0)
+
+
+def mistake(result: Result, *, cut_off: bool) -> str:
+    """How a final answer fails."""
+    right, given = result.right_answer, result.given_answer
+    if given is None:
+        return "is cut off" if cut_off else "gives no single final answer"
+    if right == CANNOT_TELL:
+        return "answers, though the premises do not settle it"
+    if given == CANNOT_TELL:
+        return "says that it cannot be determined"
+    if right in (YES, NO) and given in (YES, NO):
+        return f"says {given} where the answer is {right}"
+    return "gives another answer"
+
+
+def reason(message: str) -> str:
+    """A refusal or an error without what is particular to its row, so that like ones count together."""
+    general = _PARTICULARS.sub("…", message[:2000])
+    return re.sub(r"\d+", "N", re.split(r"(?<=[.?]) |: ", general, maxsplit=1)[0])[:200]
