@@ -8,6 +8,7 @@ from typing import Literal
 
 from causal_verifiers.answers import CANNOT_TELL, Answer, plain, spoken
 from causal_verifiers.solution import Solution
+from causal_verifiers.steps.step import Reasoning, Step
 
 Verdict = Literal["correct", "incorrect", "no_answer", "unverifiable"]
 Basis = Literal["proof", "gold"]
@@ -27,6 +28,7 @@ class Result:
     right_answer: Answer | None = None
     given_answer: Answer | None = None
     gold_disagrees: bool = False
+    reasoning: Reasoning | None = None  # None unless the steps were checked
 
     def __repr__(self) -> str:
         return f"Result(verdict={self.verdict!r}, expected={self.expected!r}, given={self.given!r})"
@@ -35,6 +37,22 @@ class Result:
     def reward(self) -> float | None:
         """1 for a correct answer, 0 for a wrong or missing one, None when there is nothing to check it by."""
         return None if self.verdict == "unverifiable" else float(self.verdict == "correct")
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The sentences of the reasoning whose claims could be checked, in order."""
+        return self.reasoning.steps if self.reasoning else ()
+
+    @property
+    def first_false_step(self) -> Step | None:
+        return next((step for step in self.steps if not step.holds), None)
+
+    @property
+    def step_reward(self) -> float | None:
+        """`reward`, lowered for a right answer that has a false step or gives no deciding reason."""
+        if self.reasoning is None:
+            raise ValueError("The steps were not checked. Pass steps=True.")
+        return self.reward and self.reasoning.reward
 
     @property
     def expected(self) -> object:
@@ -75,6 +93,11 @@ class Result:
             "basis": self.basis,
             "gold_disagrees": self.gold_disagrees,
         }
+        if self.reasoning:
+            fault = self.first_false_step
+            fields["steps"] = [step.to_json() for step in self.steps]
+            fields["first_false_step"] = fault and fault.to_json(explain=explain)
+            fields["step_reward"] = self.step_reward
         return fields | {"explanation": self.explanation} if explain else fields
 
     def _fault(self) -> str:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from causal_verifiers.answers import CANNOT_TELL, Answer, same_answer
 from causal_verifiers.errors import Refusal
@@ -14,6 +16,9 @@ from causal_verifiers.result import Basis, Result
 from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
 
+if TYPE_CHECKING:
+    from causal_verifiers.steps.checking import StepChecker
+
 Question = str | Problem | Mapping[str, Any] | Solution
 
 
@@ -21,6 +26,7 @@ def verify(
     question: Question,
     completion: str,
     gold: object = None,
+    steps: bool = False,
     *,
     thinking_open: bool = False,
     cut_off: bool = False,
@@ -29,8 +35,9 @@ def verify(
 
     `gold` is a label to judge by where the question is invalid or unreadable. `thinking_open` says that
     the prompt's template opened a thinking block, and `cut_off` that the reply hit its length limit.
+    `steps` also checks the claims in the reasoning.
     """
-    return Judge(question, gold).verify(completion, thinking_open=thinking_open, cut_off=cut_off)
+    return Judge(question, gold).verify(completion, steps=steps, thinking_open=thinking_open, cut_off=cut_off)
 
 
 class Judge:
@@ -63,8 +70,23 @@ class Judge:
             and not (self._golds and all(map(self._is_right, self._golds)))
         )
 
-    def verify(self, completion: str, *, thinking_open: bool = False, cut_off: bool = False) -> Result:
+    def verify(
+        self, completion: str, *, steps: bool = False, thinking_open: bool = False, cut_off: bool = False
+    ) -> Result:
         """The verdict on one completion; see `verify`."""
+        result = self._verdict(completion, thinking_open, cut_off)
+        if not steps:
+            return result
+        right_answer = result.given_answer if result.verdict == "correct" else None
+        return replace(result, reasoning=self._step_checker.check(completion, right_answer))
+
+    @cached_property
+    def _step_checker(self) -> StepChecker:
+        from causal_verifiers.steps.checking import StepChecker  # on first use, like the answer reader
+
+        return StepChecker(self.solution)
+
+    def _verdict(self, completion: str, thinking_open: bool, cut_off: bool) -> Result:
         if not isinstance(completion, str):
             raise TypeError(f"The completion must be text, not {type(completion).__name__}.")
         if self._basis is None:

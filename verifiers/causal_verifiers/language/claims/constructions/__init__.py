@@ -1,0 +1,3 @@
+"""The ways of asserting that questions do not use. Importing a file adds its rules."""
+
+from causal_verifiers.language.claims.constructions import blocking, frames, structure  # noqa: F401

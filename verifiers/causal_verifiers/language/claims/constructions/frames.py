@@ -1,0 +1,253 @@
+"""The frames of an assertion, into which the question grammar's properties fit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from causal_verifiers.axioms.structure import Relation
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.graph.path import Path
+from causal_verifiers.language.claims.claim import Membership
+from causal_verifiers.language.claims.grammar import grammar
+from causal_verifiers.language.claims.scene import Scene
+from causal_verifiers.language.claims.wording import THE_SET, VARIABLE
+from causal_verifiers.language.question.constructions import adjusting, identifying, questions
+from causal_verifiers.language.question.constructions.details import Details
+from causal_verifiers.language.question.constructions.names import one_word
+from causal_verifiers.language.question.constructions.questions import (
+    AnyOfThem,
+    Property,
+    all_of,
+    asking,
+    has_property,
+    lacks_property,
+    negation,
+    there_is_no,
+)
+from causal_verifiers.language.question.setting import effect_of
+from causal_verifiers.language.question.statements import Ask
+from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.composite import Count, IsAnswer
+from causal_verifiers.queries.paths import Paths
+from causal_verifiers.queries.roles import WithRole
+from causal_verifiers.queries.structure import Relatives
+
+Listed = Names | tuple[Path, ...]
+
+_NEARER: dict[str, Relation] = {"ancestors": "parents", "descendants": "children"}
+
+
+def in_scene(build: Callable[[Scene], Query], *details: Details | None) -> Ask:
+    return asking(lambda setting: build(cast(Scene, setting)), *details)
+
+
+grammar.same("assertion", "{qualified_claim}", "{membership}")
+
+
+@grammar.scanned("mention", *one_word("it".__eq__))
+def pronoun(scene: Scene, start: int, end: int) -> str:
+    return scene.one_of(scene.referents)
+
+
+@grammar.scanned("asked_subject", *one_word(THE_SET.__eq__))
+@grammar.scanned("the_set", *one_word(THE_SET.__eq__))
+def the_set(scene: Scene, start: int, end: int) -> Names:
+    if not scene.topic.fixes_the_set:
+        raise Unreadable("The question has no set.")
+    recent = scene.memory.given
+    return scene.one_of([scene.topic.given] if recent is None else [scene.topic.given, recent])
+
+
+grammar.same("mention", "[the] (collider/confounder/fork/instrument | common cause) {variable}", cost=1)
+grammar.same("conditioning", "with {variables} in <the_set>")
+grammar.phrase(
+    "conditioning",
+    "by default | on its own | as it stands | before conditioning/adjusting/adjustment",
+    means=(),
+)
+grammar.phrase(
+    "detail",
+    "in the stated/actual/real/original <graph_noun>",
+    "(as | <be>) given/stated | by assumption | (according to | in/from/per) the problem/question/premise/premises [statement]",
+    means=[],
+)
+grammar.rule(
+    "claim",
+    "it is {subject:mentions} that {property:verb}",
+    "{subject:asked_subject} <be> both/all/each {property:adjective}",
+    "{subject:asked_subject} both/each {property:verb}",
+    "(this/that/it) makes {subject:mentions} {property:adjective}",
+)(questions.has_property)
+grammar.rule(
+    "claim",
+    "{subject:asked_subject} (never | no longer | fail/fails to) {property:verb}",
+    "{subject:asked_subject} <be> no longer {property:adjective}",
+)(lacks_property)
+grammar.rule("claim", "no {nominal} (remain/remains | <be> present/left)", "<we> have no {nominal}")(
+    there_is_no
+)
+grammar.rule("claim", "<we> have <some> {nominal}", "<some> {nominal} exists")(questions.there_is)
+
+
+@grammar.rule(
+    "claim", "neither {names:mention} (nor {names:mention})+ ({property:verb} | <be> {property:adjective})"
+)
+def neither_subject(names: list[str], property: Property) -> Ask:
+    return lacks_property(AnyOfThem(tuple(names)), property)
+
+
+@grammar.rule("claim", "{subject:asked_subject} <be> neither {first:adjective} nor {second:adjective}")
+def neither_property(subject: Names, first: Property, second: Property) -> Ask:
+    def build(scene: Scene) -> Query:
+        scene.add(first.details + second.details)
+        return all_of([first.negated().holds_of(subject, scene), second.negated().holds_of(subject, scene)])
+
+    return in_scene(build)
+
+
+# Lists that claim to be complete.
+
+grammar.same("listed", "{variables}")
+grammar.phrase("listed", "none", means=())
+grammar.phrase("sole", "only/sole/single/unique/one | one and only")
+
+
+@grammar.rule("listed", "{paths:the_path} ((, | ; | <and>) {paths:the_path})*")
+def listed_paths(paths: list[Path]) -> Listed:
+    return tuple(paths)
+
+
+@grammar.rule(
+    "claim",
+    "the <sole> [<count>] {nominal} (<be> [:] | :) [just/only] {listed}",
+    "the {nominal} <be> just/only/exactly {listed}",
+    "there <be> (only/just/exactly <count> | a single) {nominal} (: | , [namely] | -) {listed}",
+    "{listed} <be> the <sole> {nominal}",
+)
+def complete_list(nominal: Property, listed: Listed) -> Ask:
+    return in_scene(lambda scene: _all_of_them(nominal, listed, scene), list(nominal.details))
+
+
+@grammar.rule(
+    "claim", "(the | all [the]) [<count>] {nominal} are [:] {listed}", "[the] {nominal} :/= {listed}", cost=1
+)
+def plain_list(nominal: Property, listed: Listed) -> Ask:
+    """The parents "are A and B" leaves none out; the confounders may be those that matter."""
+
+    def build(scene: Scene) -> Query:
+        words = scene.clause.words
+        plural = any(word.endswith(("ents", "ants", "ors", "children", "paths")) for word in words)
+        labels_a_path = nominal.of_paths and "are" not in words
+        if plural and not labels_a_path and isinstance(nominal.find(scene, True), Relatives | Paths):
+            return _all_of_them(nominal, listed, scene)
+        return _each_of_them(nominal, listed, scene)
+
+    return in_scene(build, list(nominal.details))
+
+
+@grammar.rule(
+    "claim",
+    "(the/a/an/one/another | the other/first/second) {nominal} is [:] {listed}",
+    "the {nominal} include/includes {listed}",
+    "there is (a/an/one/another) {nominal} [: | , [namely]] {listed:listed}",
+    cost=2,
+)
+def partial_list(nominal: Property, listed: Listed) -> Ask:
+    return in_scene(lambda scene: _each_of_them(nominal, listed, scene), list(nominal.details))
+
+
+def _each_of_them(nominal: Property, listed: Listed, scene: Scene) -> Query:
+    if not listed or "effect" in scene.clause.words or "result" in scene.clause.words:
+        raise Unreadable("It may be about a value.")
+    return all_of([nominal.holds_of(item if isinstance(item, Path) else (item,), scene) for item in listed])
+
+
+def _all_of_them(nominal: Property, listed: Listed, scene: Scene) -> Query:
+    paths = [item for item in listed if isinstance(item, Path)]
+    if paths and not scene.has("x"):
+        scene.add(effect_of(paths[0].nodes[:1], paths[0].nodes[-1:]))
+    listing = nominal.find(scene, True)
+    if not isinstance(listing, Relatives | WithRole | Paths) or (listed and bool(paths) != nominal.of_paths):
+        raise Unreadable("It is not a list that can be complete.")
+    if scene.runs_on and scene.one_of([False, True]):
+        return _each_of_them(nominal, listed, scene)
+    if isinstance(listing, Paths):
+        return IsAnswer(_loosely(listing, scene), paths)
+    names = sorted(item for item in listed if isinstance(item, str))
+    if isinstance(listing, Relatives) and listing.relation in _NEARER:
+        names = [name for name in names if name != listing.of]  # some count a variable as its own
+        if not {"ancestor", "ancestors", "descendant", "descendants"}.intersection(scene.clause.words):
+            listing = scene.one_of([listing, replace(listing, relation=_NEARER[listing.relation])])
+    return IsAnswer(listing, names)
+
+
+def _loosely(listing: Paths, scene: Scene) -> Paths:
+    """Where separation is not the question, "the only path" may be the only directed one."""
+    if listing.which != "any" or scene.topic.is_separation:
+        return listing
+    return scene.one_of([listing, replace(listing, which="directed")])
+
+
+@grammar.rule("claim", "there <be> (only/just/exactly {count} | {count:several}) {nominal}", cost=1)
+def counted(count: int, nominal: Property) -> Ask:
+    def build(scene: Scene) -> Query:
+        listing = nominal.find(scene, True)
+        if not isinstance(listing, Paths) or scene.runs_on:
+            raise Unreadable("It may count only some.")
+        return IsAnswer(Count(_loosely(listing, scene)), int(count))
+
+    return in_scene(build, list(nominal.details))
+
+
+grammar.table("several", {2: "two", 3: "three", 4: "four"})
+
+# Criteria.
+
+grammar.rule("claim", "<back_doors> [{details}] <be> blocked/closed")(adjusting.back_doors_blocked)
+grammar.phrase("bare_adjective", "invalid/insufficient/inadmissible", means=adjusting.VALID.negated())
+grammar.rule("claim", "{the_effect} <be> non-identifiable/nonidentifiable/unidentified")(
+    identifying.not_identifiable
+)
+
+
+@grammar.rule("claim", "{criterion} (<be> (not <met> | violated) | fails | <do> not hold)")
+def criterion_fails(criterion: str) -> Ask:
+    return negation(adjusting.criterion_met(criterion))
+
+
+@grammar.rule("claim", "no adjustment is needed/necessary/required")
+def needs_no_adjustment() -> Ask:
+    return has_property((), adjusting.VALID)
+
+
+# What the question conditions on, and what it calls unobserved.
+
+grammar.table(
+    "status",
+    {
+        "conditioned on": "conditioned on/upon | adjusted/controlled for | (in | part of) <the_set>",
+        "measured": "measured/observed/observable",
+        "unmeasured": "unmeasured/unobserved/latent/hidden",
+    },
+)
+grammar.table("is_or_not", {True: "<be> [being]", False: "<be> not [being]"})
+
+
+@grammar.scanned("scene_at_variable", *one_word(frozenset([VARIABLE, "it"]).__contains__))
+def scene_at_variable(scene: Scene, start: int, end: int) -> tuple[Scene, str]:
+    is_pronoun = scene.clause.words[start] == "it"
+    return scene, pronoun(scene, start, end) if is_pronoun else scene.clause.tokens[start]
+
+
+@grammar.rule("membership", "{subject:scene_at_variable} {inside:is_or_not} {status}")
+def membership(subject: tuple[Scene, str], inside: bool, status: str) -> Membership:
+    scene, name = subject
+    topic, latent = scene.topic, tuple(sorted(scene.topic.problem.graph.latent))
+    if status == "conditioned on":
+        return Membership(name, status, the_set(scene, 0, 0), inside)
+    hidden = inside == (status == "unmeasured")
+    if topic.has_values or topic.is_separation:
+        raise Unreadable('"Observed" may mean conditioned on, or seen to have a value.')
+    return Membership(name, "unobserved", latent, hidden)

@@ -1,0 +1,209 @@
+"""The claims that one sentence makes about the graph."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from causal_verifiers.axioms.paths import flaw_in
+from causal_verifiers.graph.path import Path
+from causal_verifiers.language.claims import stance
+from causal_verifiers.language.claims.claim import Claim
+from causal_verifiers.language.claims.clauses import JOINTS, Chain, Clause, chains, clauses
+from causal_verifiers.language.claims.passages import Passage
+from causal_verifiers.language.claims.scene import Memory, readings
+from causal_verifiers.language.claims.topic import Topic
+from causal_verifiers.language.claims.wording import VARIABLE, Mentions, Words
+from causal_verifiers.language.question.constructions.questions import all_of
+from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.paths import IsPath
+from causal_verifiers.queries.structure import Causes, Joined
+
+_MAX_CUT = 4
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_CONDITIONING = _words("""
+    given condition conditioning conditioned conditional adjust adjusting adjusted adjustment control
+    controlling controlled observe observing knowing holding fixing stratifying stratum within {
+""")
+_BESIDE_A_CHAIN = JOINTS | _words("""
+    the a an path paths chain chains edge edges arrow arrows link links trail route fork collider structure
+    graph is are was have has gives give yields get us given that contains includes forms form via through
+    along on in with from of namely blocks closes opens holds exists remains stays follow following see know
+    only just both plus here by at where to [ ] { } |
+""")
+_ABOUT_A_REAL_PATH = _words("blocked open closed block blocks close closes collider active conditioned")
+_SHORTHAND = _words(
+    "so effect transitivity transitively indirect indirectly overall relationship through via"
+)
+_STRUCTURAL = _words("""
+    direct directly edge edges arrow arrows path paths parent parents child children ancestor ancestors
+    descendant descendants confounder confounders mediator collider
+""")
+_STATISTICAL = _words("""
+    independent dependent depend depends associated correlated uncorrelated correlates unaffected only sole
+    sufficient enough valid
+""")
+_FIRM = re.compile(r"\b(?:remains?|stays?|still)\b", re.IGNORECASE)
+
+
+class GraphClaims:
+    """Reads the sentences of one completion, in order."""
+
+    def __init__(self, topic: Topic | None, mentions: Mentions) -> None:
+        self._topic, self._mentions = topic, mentions
+        self._memory = Memory()
+        self._last_clause: Names = ()  # the variables of a claim that ended the previous sentence
+        self._since_path = 0
+
+    def read(self, passage: Passage) -> tuple[list[Claim], list[str]]:
+        """The sentence's claims, and its words with blanks wherever a claim was read."""
+        sentence = self._mentions.words(passage.plain, self._memory.letters)
+        unread, topic = list(sentence.words), self._topic
+        if topic is None:
+            return [], unread
+        found = clauses(sentence)
+        for clause in found:
+            unread[clause.start : clause.end] = [""] * (clause.end - clause.start)
+        self._note_setting(sentence, unread, topic)
+        written = list(chains(sentence))
+        self._since_path += 1
+        claims = []
+        for clause in [*found, None]:
+            while written and (clause is None or written[0].start < clause.end):
+                chain = written.pop(0)
+                self._note_path(chain.path, topic)
+                if _is_stated(chain, sentence.words, unread):
+                    claims += self._chain_claim(chain, sentence.words, topic)
+            if (
+                clause
+                and _stands_alone(clause, unread)
+                and stance.is_asserted(unread, clause.start, clause.end)
+            ):
+                claims += self._clause_claim(clause, sentence, unread, topic, passage)
+            if clause:
+                self._note_condition(clause.words)
+                self._last_clause = tuple(clause.words.variables()) or self._last_clause
+        if not found or found[-1].end < len(unread):
+            self._last_clause = ()
+        return claims, unread
+
+    def _note_setting(self, sentence: Words, unread: list[str], topic: Topic) -> None:
+        """Notes conditioning and surgery in the words that were not read, so as to allow for them."""
+        rest = Words(sentence.tokens, tuple(unread))
+        self._note_condition(rest)
+        if stance.cuts_arrows(unread) or any(map(("do", "(").__eq__, zip(unread, unread[1:], strict=False))):
+            self._memory.cut = tuple(dict.fromkeys([*topic.x, *sentence.variables(), *self._memory.cut]))[
+                :_MAX_CUT
+            ]
+
+    def _note_condition(self, part: Words) -> None:
+        start = next((i for i, word in enumerate(part.words) if word in _CONDITIONING), None)
+        if start is None:
+            return
+        end = start + 1
+        while end < len(part.words) and part.words[end] != VARIABLE:
+            end += 1
+        while end < len(part.words) and part.words[end] in (VARIABLE, ",", "and"):
+            end += 1
+        named = part.part(start, end).variables()
+        if part.words[end : end + 1] in (("->",), ("<-",)):
+            return
+        if stance.denies(part.words[max(start - 3, 0) : start + 3]):
+            self._memory.given = self._memory.given if start > 2 else ()
+        elif named:
+            self._memory.given = tuple(dict.fromkeys(named))
+
+    def _note_path(self, path: Path, topic: Topic) -> None:
+        memory = self._memory
+        joins_the_ends = {path.nodes[0], path.nodes[-1]} == {*topic.x, *topic.y}
+        if len(path.arrows) > 1 or joins_the_ends:
+            memory.latest_paths = [*(memory.latest_paths[-3:] if self._since_path == 0 else ()), path]
+            memory.paths = [*(p for p in memory.paths[-8:] if p != path), path]
+            self._since_path = 0
+
+    def _chain_claim(self, chain: Chain, words: Sequence[str], topic: Topic) -> list[Claim]:
+        path, graph = chain.path, topic.problem.graph
+        if "<->" in path.arrows and not graph.bidirected:
+            return []  # it stands for association, or for a common cause that has a name
+        steps = list(zip(path.nodes, path.arrows, path.nodes[1:], strict=False))
+        edges: list[Query] = [
+            Joined(a, b, "bidirected")
+            if arrow == "<->"
+            else Causes(*(a, b)[:: 1 if arrow == "->" else -1], "direct")
+            for a, arrow, b in steps
+        ]
+        if len(steps) > 1 and not flaw_in(graph, path):
+            return [Claim((IsPath(path, path.nodes[0], path.nodes[-1]),))]
+        ways = [all_of(edges)]
+        if path.arrows == ("->",) and _SHORTHAND.intersection([*words[: chain.start], *set(words[chain.end : chain.end + 3]) - {"so"}]):
+            ways.append(Causes(*path.nodes))  # "so A -> C" sums up a longer path
+        if path.arrows == ("->",) and "effect" in words[max(chain.start - 2, 0) : chain.end + 1]:
+            return []
+        return [Claim(tuple(ways))]
+
+    def _clause_claim(
+        self, clause: Clause, sentence: Words, unread: list[str], topic: Topic, passage: Passage
+    ) -> list[Claim]:
+        words = clause.words.words
+        if words == (VARIABLE, "->", VARIABLE) or (topic.has_values and _may_be_about_values(words)):
+            return []
+        self._memory.path_is_fresh = self._since_path <= 3
+        after = unread[clause.end :]
+        stop = next(
+            (i for i, word in enumerate(after) if word in ("so", "because", "since", "which")), len(after)
+        )
+        runs_on = VARIABLE in after[:stop] or after[:1] == [":"]
+        referents = self._referents(clause, sentence, unread)
+        found = list(readings(clause.meanings, topic, self._memory, clause.words, referents, runs_on))
+        main = tuple(reading for reading, scene in found if not scene.unconditioned)
+        if not main:
+            return []
+        return [
+            Claim(
+                main,
+                tuple(r for r, scene in found if scene.unconditioned and isinstance(r, Query)),
+                _FIRM.search(passage.plain) is not None,
+                found[0][1].states_condition,
+                self._memory.cut,
+            )
+        ]
+
+    def _referents(self, clause: Clause, sentence: Words, unread: list[str]) -> Names:
+        """What "it" may be: an end of the claim just before, or the variable that "which" follows."""
+        before = [index for index in range(clause.start) if sentence.words[index] not in JOINTS]
+        if before and unread[before[-1]]:
+            follows = sentence.words[clause.start - 1] == "which" and unread[before[-1]] == VARIABLE
+            return tuple(sentence.part(0, clause.start).variables()) if follows else ()
+        return tuple(dict.fromkeys(self._last_clause[:1] + self._last_clause[-1:]))
+
+
+def _may_be_about_values(words: Sequence[str]) -> bool:
+    """Beside numbers or equations, "A does not affect B" may be about this case, not about the graph."""
+    if _STATISTICAL.intersection(words):
+        return True
+    return stance.denies(words) and _STRUCTURAL.isdisjoint(words)
+
+
+def _stands_alone(clause: Clause, unread: Sequence[str]) -> bool:
+    """Not so for "Y is a collider" in "the node between X and Y is a collider"."""
+    before = list(unread[max(clause.start - 2, 0) : clause.start])
+    return (before != [VARIABLE, "and"] and before[-1:] != ["as"]) or before == [",", "as"]
+
+
+def _is_stated(chain: Chain, words: Sequence[str], unread: Sequence[str]) -> bool:
+    """Whether the sentence presents the chain as part of the graph."""
+    neighbours = [*unread[max(chain.start - 1, 0) : chain.start], *unread[chain.end : chain.end + 1]]
+    if not all(word in _BESIDE_A_CHAIN or not word for word in neighbours):
+        return False
+    breaks = [i for i, word in enumerate(words) if word in ("so", "because", "since", "but", ";")]
+    start = max((i for i in breaks if i < chain.start), default=0)
+    around = words[start : min((i for i in breaks if i >= chain.end), default=len(words))]
+    if stance.denies(around) and _ABOUT_A_REAL_PATH.isdisjoint(around):
+        return False
+    hedged = not {"would", "could", "might"}.isdisjoint(unread[chain.end : chain.end + 2])
+    return not hedged and stance.is_asserted(unread, chain.start, chain.end)

@@ -1,0 +1,74 @@
+"""Reads a completion's sentences in order, carrying what each leaves in hand for the next."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from causal_verifiers.language.claims import stance
+from causal_verifiers.language.claims.claim import Calculation, Claim, Sentence
+from causal_verifiers.language.claims.equations import equations
+from causal_verifiers.language.claims.graph_claims import GraphClaims
+from causal_verifiers.language.claims.passages import Passage, passages
+from causal_verifiers.language.claims.topic import Topic
+from causal_verifiers.language.claims.wording import Mentions
+from causal_verifiers.problem import Problem
+from causal_verifiers.queries.do_calculus import DoCalculusStep
+
+MAX_SENTENCE_CHARACTERS = 1_500
+
+_WORD = re.compile(r"e\.g\.|[^\W\d]+|[?;]")
+_QUOTED = re.compile(r'"[^"]{1,400}"')
+_STATES_A_RULE = re.compile(r"\b(?:says|states|formula|form|would be|not valid|invalid|fails|cannot|can't)\b")
+
+
+class ClaimReader:
+    """Reads completions to one problem. Without a problem, or a graph, it finds only arithmetic."""
+
+    def __init__(self, problem: Problem | None) -> None:
+        self.topic = Topic(problem) if problem and not problem.independences else None
+        self._mentions = Mentions(self.topic.problem.graph.nodes if self.topic else ())
+
+    def sentences(self, completion: str) -> Iterator[Sentence | None]:
+        """Every sentence, with or without claims. None stands for one that is too long to read."""
+        about_graph = GraphClaims(self.topic, self._mentions)
+        suppositions = stance.Suppositions()
+        carried = ""
+        for passage in passages(completion):
+            if len(passage.plain) > MAX_SENTENCE_CHARACTERS:
+                yield None
+                continue
+            claims, unread = about_graph.read(passage)
+            # A line that starts with "=" carries on from the one before.
+            plain = carried + passage.plain if passage.plain.startswith(("=", "≈")) else passage.plain
+            claims += self._equations(plain, len(plain) - len(passage.plain))
+            carried = plain if len(plain) < MAX_SENTENCE_CHARACTERS else ""
+            supposed = suppositions.cover(passage, unread)
+            yield _sentence(passage, [claim for claim in claims if not supposed or _is_arithmetic(claim)])
+
+    def _equations(self, plain: str, new_from: int) -> list[Claim]:
+        if not any(map(str.isdigit, plain)) and "=" not in plain:
+            return []
+        plain = _QUOTED.sub(lambda quoted: "…" * len(quoted[0]), plain)
+        claims = []
+        for start, end, reading in equations(plain, self.topic):
+            before, after = _WORD.findall(plain[:start].lower()), _WORD.findall(plain[end:].lower())
+            claim = Claim((reading,))
+            is_rule = isinstance(reading, DoCalculusStep) and (
+                _STATES_A_RULE.search(plain) or stance.denies(before)
+            )
+            asserted = stance.is_asserted([*before, "", *after], len(before), len(before) + 1)
+            if end > new_from and asserted and not is_rule:
+                claims.append(claim)
+        return claims
+
+
+def _is_arithmetic(claim: Claim) -> bool:
+    """A sum is right or wrong whatever is being supposed."""
+    return isinstance(claim.readings[0], Calculation) and claim.readings[0].relation not in "<>"
+
+
+def _sentence(passage: Passage, claims: list[Claim]) -> Sentence:
+    return Sentence(
+        passage.text, tuple(claims), stance.admits_error(passage.plain), stance.reconsiders(passage.plain)
+    )

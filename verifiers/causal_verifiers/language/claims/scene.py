@@ -1,0 +1,142 @@
+"""What "it", "this path" and an unstated conditioning set may stand for, and so a clause's readings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from causal_verifiers.errors import Refusal, Unreadable
+from causal_verifiers.graph.path import Path
+from causal_verifiers.language.claims.claim import Membership, Reading
+from causal_verifiers.language.claims.grammar import Meaning
+from causal_verifiers.language.claims.topic import Topic
+from causal_verifiers.language.claims.wording import Words
+from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.language.question.setting import Setting, effect_of
+from causal_verifiers.language.question.statements import Ask, Detail
+from causal_verifiers.language.question.values.phrases import Phrases
+from causal_verifiers.queries.base import Names
+
+Option = TypeVar("Option")
+
+MAX_READINGS = 48
+_ADJUSTING = frozenset(["adjustment", "adjusting", "adjust", "controlling", "control"])
+_ROLES = frozenset(["collider", "colliders", "mediator", "mediators", "confounder", "common"])
+
+
+@dataclass
+class Memory:
+    """What the reply has said so far."""
+
+    paths: list[Path] = field(default_factory=list)  # written out, the latest last
+    latest_paths: list[Path] = field(default_factory=list)  # of the last sentence that had any
+    path_is_fresh: bool = False  # recent enough to be called "it"
+    given: Names | None = None  # the last set that it spoke of conditioning on
+    letters: dict[str, str] = field(default_factory=dict)
+    cut: Names = ()  # variables whose arrows it may have cut
+
+
+class _Combinations(Choices):
+    """Takes the options in `script`, and then the first, noting how many there were at each point."""
+
+    def __init__(self, script: tuple[int, ...]) -> None:
+        super().__init__()
+        self._script = script
+        self.widths: list[int] = []
+
+    def pick(self, options: Sequence[Option], reason: str, *, rival: bool = True) -> Option:
+        if not options:
+            raise Unreadable(reason)
+        point = len(self.widths)
+        self.widths.append(len(options))
+        return options[self._script[point] if point < len(self._script) else 0]
+
+
+class Scene(Setting):
+    """One reading of one clause. A detail that the clause leaves out is taken from around it."""
+
+    def __init__(
+        self, topic: Topic, memory: Memory, clause: Words, referents: Names, runs_on: bool, choices: Choices
+    ) -> None:
+        super().__init__((), effect_of(topic.x, topic.y) if topic.x and topic.y else (), Phrases(choices))
+        self.has_bidirected = bool(topic.problem.graph.bidirected)
+        self.topic, self.memory, self.clause = topic, memory, clause
+        self.referents = referents  # what "it" may be
+        self.runs_on = runs_on  # the sentence goes on, and may add to a list
+        self.unconditioned = False
+        self.states_condition = False
+
+    def one_of(self, options: Sequence[Option]) -> Option:
+        return self.choices.pick(list(dict.fromkeys(options)), "It refers to nothing.")
+
+    def take(self, aspect: str, default: Any = None) -> Any:
+        value = super().take(aspect, default)
+        if aspect == "criterion" and not self.has(aspect):
+            general = ["adjustment"] if _ADJUSTING.intersection(self.clause.words) else []
+            return self.one_of([self.topic.criterion, *general] if self.topic.criterion else general)
+        return value
+
+    def given(self) -> Names:
+        return self.on_top(super().given()) if self.has("given") else self.unstated()
+
+    def means(self) -> Names:
+        return self.on_top(self.take("by")) if self.has("by") and not self.has("given") else super().means()
+
+    def on_top(self, stated: Names) -> Names:
+        """A stated set may come on top of the question's: "conditioning on C blocks it"."""
+        self.states_condition = True
+        if not stated or "{" in self.clause.words or {"alone", "only"}.intersection(self.clause.words):
+            return stated
+        return self.one_of([stated, _union(self.topic.given, stated)])
+
+    def unstated(self) -> Names:
+        if {"marginally", "unconditionally"}.intersection(self.clause.words):
+            return self.on_top(())
+        asked, recent = self.topic.given, self.memory.given
+        options = [asked] if recent is None else [asked, recent, _union(asked, recent)]
+        if self.topic.criterion == "front_door":
+            options.append(self.topic.x)
+        if () in options:
+            return self.one_of(options)
+        given = self.one_of([*options, ()])
+        self.unconditioned = not given
+        return given
+
+
+def _union(first: Names, second: Names) -> Names:
+    return tuple(dict.fromkeys(first + second))
+
+
+def readings(
+    meanings: Sequence[Meaning], topic: Topic, memory: Memory, clause: Words, referents: Names, runs_on: bool
+) -> Iterator[tuple[Reading, Scene]]:
+    """Each way to fill in what the clause leaves open; none if there are too many."""
+    found: list[tuple[Reading, Scene]] = []
+    scripts: list[tuple[int, ...]] = [()]
+    for script in scripts:
+        choices = _Combinations(script)
+        scene = Scene(topic, memory, clause, referents, runs_on, choices)
+        try:
+            found.append((_reading(scene.one_of(meanings)(scene), scene), scene))
+        except Refusal:
+            pass  # this way of reading it makes no sense, as when "it" is taken for the wrong thing
+        for point in range(len(script), len(choices.widths)):
+            taken = script + (0,) * (point - len(script))
+            scripts += [(*taken, option) for option in range(1, choices.widths[point])]
+        if len(scripts) > MAX_READINGS:
+            return
+    yield from found
+
+
+def _reading(meaning: Ask | Membership, scene: Scene) -> Reading:
+    if isinstance(meaning, Membership):
+        return meaning
+    scene.add(meaning.details)
+    if _ROLES.intersection(scene.clause.words) and not scene.has("path") and not scene.has("x"):
+        # "B is not a collider" may be said of the graph or of the path in hand.
+        if path := scene.one_of([None, *scene.memory.latest_paths, *(scene.topic.paths or ())[:4]]):
+            scene.add([Detail("path", path)])
+    query = meaning.build(scene)
+    scene.check_all_taken()
+    return query

@@ -1,0 +1,1 @@
+"""Checks the reasoning of a completion, claim by claim."""

@@ -1,0 +1,162 @@
+"""Judges each claim of a completion, and forgives the slips that the completion itself corrects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from causal_verifiers.answers import Answer
+from causal_verifiers.language.claims import ClaimReader
+from causal_verifiers.language.claims.claim import (
+    Calculation,
+    Claim,
+    Membership,
+    Reading,
+    Sentence,
+    StatedValue,
+)
+from causal_verifiers.problem import Problem
+from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.do_calculus import DoCalculusStep
+from causal_verifiers.solution import Solution
+from causal_verifiers.steps.deciding import decides
+from causal_verifiers.steps.step import Reasoning, Step
+from causal_verifiers.steps.truth import Truth, truth_of
+
+MAX_CHARACTERS = 200_000
+MAX_QUERIES = 2_000  # distinct questions put to the solvers for one completion
+MAX_FORMULA_STEPS = 40
+_NEARBY = 3  # sentences between a slip and the words that take it back
+
+
+@dataclass
+class _Checked:
+    place: int
+    claim: Claim
+    truth: Truth
+    about: frozenset[object]  # its variables, or the numbers that it works from
+
+
+class StepChecker:
+    """Checks any number of completions to one solved question."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._problem = solution.problem if solution.status in ("solved", "undetermined") else None
+        self._reader = ClaimReader(self._problem)
+
+    def check(self, completion: str, right_answer: Answer | None) -> Reasoning:
+        """`right_answer` is the completion's own answer, if that is right.
+
+        A completion that passes a limit is checked up to it, and is never decisive.
+        """
+        truths = _Truths(self._problem)
+        sentences: list[Sentence] = []
+        checked: list[_Checked] = []
+        whole = len(completion) <= MAX_CHARACTERS
+        for sentence in self._reader.sentences(completion if whole else _whole_lines(completion)):
+            if sentence is None:
+                whole = False
+                continue
+            for claim in sentence.claims:
+                if truth := truths.of_claim(claim):
+                    checked.append(_Checked(len(sentences), claim, truth, _about(truth.reading)))
+            sentences.append(sentence)
+        kept = list(_standing(checked, sentences, truths, right_answer is not None))
+        first_false: dict[int, Truth] = {}
+        for entry in kept:
+            if first_false.setdefault(entry.place, entry.truth).holds and not entry.truth.holds:
+                first_false[entry.place] = entry.truth
+        steps = tuple(Step(sentences[place].text, t.holds, t.prove) for place, t in first_false.items())
+        topic, facts = self._reader.topic, [entry.truth.reading for entry in kept if entry.truth.holds]
+        if topic is None or right_answer is None or not facts or not whole or truths.exhausted:
+            return Reasoning(steps)
+        return Reasoning(steps, decides(topic, facts, right_answer))
+
+
+def _whole_lines(completion: str) -> str:
+    return completion[:MAX_CHARACTERS].rpartition("\n")[0]
+
+
+class _Truths:
+    """Solves each distinct reading once, within the limits."""
+
+    def __init__(self, problem: Problem | None) -> None:
+        self._problem = problem
+        self._known: dict[str, Truth | None] = {}
+        self._queries_left, self._formulas_left = MAX_QUERIES, MAX_FORMULA_STEPS
+        self.exhausted = False
+
+    def of_claim(self, claim: Claim) -> Truth | None:
+        """A true reading if there is one, else the first false one."""
+        truths = [truth for reading in claim.readings if (truth := self.of(reading))]
+        true = next((truth for truth in truths if truth.holds), None)
+        if true or not truths or self.exhausted:
+            return true
+        cuts = ((name, into) for name in claim.about_cut_graph for into in (True, False))
+        in_cut_graphs = (self.of(reading, cut) for cut in cuts for reading in claim.readings)
+        return None if any(truth and truth.holds for truth in in_cut_graphs) else truths[0]
+
+    def of(self, reading: Reading, cut: tuple[str, bool] | None = None) -> Truth | None:
+        problem, key = self._problem, repr((reading, cut))
+        if isinstance(reading, Calculation | Membership):
+            return truth_of(reading, problem)
+        if key not in self._known:
+            self._queries_left -= 1
+            self._formulas_left -= isinstance(reading, DoCalculusStep)
+            if min(self._queries_left, self._formulas_left) < 0:
+                self.exhausted = True
+                return None
+            if problem and cut:
+                graph = problem.graph.cut(into=cut[:1]) if cut[1] else problem.graph.cut(out_of=cut[:1])
+                problem = replace(problem, graph=graph)
+            self._known[key] = truth_of(reading, problem)
+        return self._known[key]
+
+
+def _about(reading: Reading) -> frozenset[object]:
+    if isinstance(reading, Calculation):
+        return frozenset(reading.operands)
+    if isinstance(reading, Membership):
+        return frozenset([reading.variable])
+    query: Query = reading.quantity if isinstance(reading, StatedValue) else reading
+    return frozenset(query.variables()) or frozenset([type(query)])
+
+
+def _standing(
+    checked: list[_Checked], sentences: list[Sentence], truths: _Truths, answered_rightly: bool
+) -> Iterator[_Checked]:
+    """The claims, without the false ones that were taken back or were said of no conditioning."""
+    corrected: set[frozenset[object]] = set()  # what later claims put right after a change of mind
+    conditioned: set[object] = set()  # variables of later claims that deal with the conditioning set
+    standing: list[_Checked] = []
+    for index in reversed(range(len(checked))):
+        entry = checked[index]
+        if entry.truth.holds:
+            before = sentences[max(entry.place - 2, 0) : entry.place + 1]
+            if any(sentence.admits_error or sentence.reconsiders for sentence in before):
+                corrected.add(entry.about)
+        elif entry.about in corrected or _taken_back(entry, checked[index + 1 : index + 12], sentences):
+            continue
+        elif any(truth and truth.holds for truth in map(truths.of, entry.claim.unconditioned)):
+            comes_to_it = len(conditioned & entry.about) > 1
+            if comes_to_it or (answered_rightly and not entry.claim.firm):
+                continue
+        if entry.claim.states_condition or (entry.claim.unconditioned and entry.truth.holds):
+            conditioned |= entry.about
+        standing.append(entry)
+    return reversed(standing)
+
+
+def _taken_back(slip: _Checked, following: list[_Checked], sentences: list[Sentence]) -> bool:
+    """Whether an admission comes soon after, or a second thought with a true claim on the same matter."""
+    for place in range(slip.place, min(slip.place + _NEARBY + 1, len(sentences))):
+        sentence = sentences[place]
+        soon = [later for later in following if place <= later.place <= place + 2]
+        mended = any(later.truth.holds and later.about & slip.about for later in soon)
+        if sentence.admits_error and (
+            mended or place == slip.place + 1 or (place == slip.place and not soon)
+        ):
+            return True
+        if sentence.reconsiders and mended and (place > slip.place or soon[0].place == place):
+            return True
+    return False

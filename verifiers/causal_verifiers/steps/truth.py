@@ -1,0 +1,70 @@
+"""Whether one reading of a claim is true of a problem, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from causal_verifiers.answers import YES
+from causal_verifiers.errors import Refusal
+from causal_verifiers.language.claims.claim import Calculation, Interval, Membership, Reading, StatedValue
+from causal_verifiers.problem import Problem
+from causal_verifiers.queries.base import Proof, Query
+from causal_verifiers.queries.finding import find
+from causal_verifiers.queries.sets import braces
+
+_FLOAT_ERROR = Fraction(1, 10**9)
+
+
+class Truth(NamedTuple):
+    reading: Reading
+    holds: bool
+    prove: Callable[[], Proof]
+
+
+def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
+    """None where the premises do not settle it."""
+    if isinstance(reading, Calculation):
+        return Truth(reading, reading.holds, lambda: _prove_calculation(reading))
+    if isinstance(reading, Membership):
+        holds = (reading.variable in reading.members) == reading.inside
+        return Truth(reading, holds, lambda: _prove_membership(reading))
+    if problem is None:
+        return None
+    query: Query = reading.quantity if isinstance(reading, StatedValue) else reading
+    try:
+        finding = find(replace(problem, query=query))
+    except Refusal:
+        return None
+    if not isinstance(reading, StatedValue):
+        return Truth(reading, finding.answer == YES, finding.prove)
+    if not isinstance(finding.answer, float):
+        return None
+    value = Fraction(finding.answer)
+    return Truth(
+        reading, reading.allowed.meets(Interval(value - _FLOAT_ERROR, value + _FLOAT_ERROR)), finding.prove
+    )
+
+
+def _prove_calculation(written: Calculation) -> Proof:
+    value = float(written.value)
+    if written.relation in "<>":
+        text = f"{written.left} is {'' if written.holds else 'not '}{'below' if written.relation == '<' else 'above'} {written.right}."
+    else:
+        text = f"{written.left} comes to {value:.6g}{'' if written.holds else f', not {written.right}'}."
+    sides = {"left": written.left, "relation": written.relation, "right": written.right}
+    return Proof(text, {"kind": "arithmetic", **sides, "value": value})
+
+
+def _prove_membership(claim: Membership) -> Proof:
+    return Proof(
+        f"The variables that are {claim.status} are {braces(claim.members)}.",
+        {
+            "kind": "membership",
+            "status": claim.status,
+            "variable": claim.variable,
+            "members": list(claim.members),
+        },
+    )
