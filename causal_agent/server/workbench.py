@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from causal_agent.answer_text import abridged, answer_line
 from causal_agent.pictures import graph_svg
-from causal_agent.premise_text import premise_sections
+from causal_agent.premise_text import premise_sections, probability_line
 from causal_agent.server.messages import read_body
 from causal_verifiers import Judge, Problem, Solution, solve
 from causal_verifiers.errors import Invalid, Refusal
@@ -114,14 +114,20 @@ def _pieces(completion: str, steps: Sequence[Step]) -> list[dict[str, object]]:
 def _editable(problem: Problem) -> Reading:
     """The question is in English only if that reads back to this very problem."""
     graph = write_graph(GraphFile(problem.graph), "edges")
-    in_english = Reading(graph=graph, question=problem.query.describe())
-    if (reread := _solve_reading(in_english).problem) and replace(reread, assumptions=()) == replace(
-        problem, assumptions=()
-    ):
+    numbers = (f"{probability_line(it)}.\n" for it in problem.probabilities)
+    in_english = Reading(graph=graph, question="".join(numbers) + problem.query.describe())
+    reread = _solve_reading(in_english).problem
+    if reread and replace(reread, assumptions=problem.assumptions) == problem:
         return in_english
     rest = {key: value for key, value in problem_to_json(problem).items() if key not in ("version", "graph")}
-    lines = (f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in rest.items())
+    lines = (f' "{key}": {_an_item_a_line(value)}' for key, value in rest.items())
     return Reading(graph=graph, question="{\n" + ",\n".join(lines) + "\n}")
+
+
+def _an_item_a_line(value: object) -> str:
+    if not isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False)
+    return "[\n" + ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n ]"
 
 
 def _solve_reading(reading: Reading) -> Solution:

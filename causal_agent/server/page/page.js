@@ -1,17 +1,17 @@
 // Text from the user or the server goes into the page only as textContent.
 
 const EXAMPLES = {
-  "A false step": [
+  "False step": [
     "Age causes exercise and health. Exercise causes fitness. Fitness causes health. " +
       "Is adjusting for fitness enough to estimate the effect of exercise on health?",
     "Age is a confounder of exercise and health.\nFitness is a collider between exercise and health.\n" +
       "Answer: yes",
   ],
-  "A collider": [
+  "Collider": [
     "Talent causes fame. Beauty causes fame. Are talent and beauty independent given fame?",
     "",
   ],
-  "A hidden cause": [
+  "Hidden cause": [
     "Smoking causes tar. Tar causes cancer. Genes cause smoking and cancer. Genes are unobserved. " +
       "Is the effect of smoking on cancer identifiable?",
     "",
