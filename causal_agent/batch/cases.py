@@ -96,6 +96,8 @@ def _prompt_and_problem(asked: object, problem: object, columns: Mapping[str, ob
     stored = "" if problem is None else stored_problem(problem)
     if asked is None and not stored:
         asked = problem  # many data sets keep the English under this name
+    if isinstance(asked, str) and asked[:1].isalpha():
+        return asked, stored
     if turns := turns_in(asked):
         return turns, stored
     if isinstance(asked, str):

@@ -55,7 +55,7 @@ def judge_case(case: Case, *, steps: bool) -> Result:
         case.completion or "",
         thinking_open=thinking_open,
         cut_off=case.cut_off,
-        **({"steps": True} if steps else {}),
+        steps=steps,
     )
 
 

@@ -1,7 +1,7 @@
 """Which column holds what."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -48,7 +48,6 @@ class Layout:
         for role, usual in USUAL_NAMES.items():
             names = [named[role]] if role in named else [n for n in usual.split() if n not in claimed]
             self.paths[role] = [path for name in names if (path := self._path(name, role))]
-        self._free: dict[str, str] = {}
         self._present = [(index, role) for index, role in enumerate(_OF_A_CASE) if self.paths[role]]
 
     def values(self, columns: Mapping[str, object]) -> list[object]:
@@ -65,12 +64,6 @@ class Layout:
             if not is_blank(value):
                 return value
         return None
-
-    def free_name(self, name: str) -> str:
-        """A name that no column has: this one, or this one with "result_" in front."""
-        if name not in self._free:
-            self._free[name] = free_name(name, self._spellings)
-        return self._free[name]
 
     def _path(self, name: str, role: Role) -> Path | None:
         """The column of that name; failing that, `a.b` is the key b in the column a."""
@@ -90,11 +83,16 @@ def plain_name(column: str) -> str:
     return _SEPARATORS.sub("_", column.strip().lower())
 
 
-def free_name(name: str, taken: Iterable[str]) -> str:
-    plain = set(map(plain_name, taken))
-    while name in plain:
-        name = f"result_{name}"
-    return name
+@lru_cache(256)
+def renamings(fields: tuple[str, ...], columns: tuple[str, ...]) -> Mapping[str, str]:
+    """For each field whose name a column has taken, a free one: the same with "result_" in front."""
+    taken = set(map(plain_name, columns))
+    renamed = {}
+    for field in fields:
+        name = field
+        while name in taken:
+            renamed[field] = name = f"result_{name}"
+    return renamed
 
 
 def question_names(chosen: Chosen) -> set[str]:

@@ -47,6 +47,7 @@ def as_row(record: Record) -> Row:
         return record
     number, line = record
     place, text = f"Line {number}", line.strip().removeprefix("\ufeff")  # a mark where two files were joined
+    text = text.removesuffix(",").rstrip()
     if is_undecoded(text):
         return Row(place, {"raw": text}, NOT_TEXT)
     try:

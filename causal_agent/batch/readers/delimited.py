@@ -71,4 +71,6 @@ def _lines(text: IO[str], lines_before: int, delimiter: str) -> Iterator[tuple[s
             return
         lines_before += len(feed.taken)
         source = "".join(feed.taken)
+        if source.strip() == "```":  # the end of a pasted block
+            continue
         yield Row(place, {"raw": source.strip()}, NOT_TEXT) if is_undecoded(source) else (place, cells)

@@ -10,19 +10,24 @@ from causal_agent.batch.rows import NOT_TEXT, BadFile, Record, Row, is_undecoded
 
 _BLOCK = 1 << 18
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
+_NO_ROW = re.compile(r"\s*(?:$|#|//|```)")  # a blank line, a comment, or the fence of a pasted block
+_CHAT = re.compile(r'\[\s*\{\s*"role"\s*:\s*"(?:system|developer|user)"')  # an array that is one row
 _LONGEST_TOKEN = 16  # an error this near the end of a block may only be a number or an escape cut in two
 
 
 def read_json(text: IO[str], chosen: Chosen, *, named_lines: bool) -> Iterator[Record]:
     """People give either kind of file either extension, so the first line tells which this is."""
-    first, _, rest = text.read(_BLOCK).strip().replace("\r", "\n").partition("\n")
+    head = text.read(_BLOCK).strip().replace("\r", "\n")
+    first, _, rest = head.partition("\n")
     text.seek(0)
     is_spread = first.rstrip().endswith(("[", "{", ","))
     is_whole = not rest and (first.startswith("[") or not named_lines)
     if first.startswith(("[", "{")) and (is_spread or is_whole):
-        rows = (row for value in _values(text) for row in _rows_in(value, chosen))
+        rows = (
+            row for value in _values(text, unwrap=not _CHAT.match(head)) for row in _rows_in(value, chosen)
+        )
         return (_row(f"Item {number}", row) for number, row in enumerate(rows, 1))
-    return (record for record in enumerate(text, 1) if not record[1].isspace())
+    return (record for record in enumerate(text, 1) if not _NO_ROW.match(record[1]))
 
 
 def _row(place: str, value: object) -> Row:
@@ -35,14 +40,14 @@ class _Undecoded(str):
     """The text of a value that is not in the file's encoding."""
 
 
-def _values(text: IO[str]) -> Iterator[object]:
+def _values(text: IO[str], *, unwrap: bool) -> Iterator[object]:
     """The items of the file's array, or its values one after another, with only one in memory at a time."""
     decoder = json.JSONDecoder()
     buffer, position, lines_before = text.read(_BLOCK), 0, 0
     in_array = False
     while True:
         position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
-        if buffer.startswith("]" if in_array else "[", position):
+        if unwrap and buffer.startswith("]" if in_array else "[", position):
             in_array, position = not in_array, position + 1
             continue
         try:

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -21,6 +22,7 @@ from causal_agent.batch.rows import BadFile, Record, Row
 
 STANDARD_INPUT = Path("-")
 _SIGNATURES = {b"PAR1": Format.PARQUET, b"PK\x03\x04": Format.XLSX}
+_JSON_OPENING = re.compile(r"\s*(?:[\[{]|```json)")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -82,10 +84,10 @@ class Source:
                     text.detach()  # or it would close the file
 
     def _read_text(self, text: IO[str]) -> Iterator[Record]:
-        opening = text.read(4096).lstrip()[:1]
+        opens_as_json = _JSON_OPENING.match(text.read(4096))
         text.seek(0)
         named_json = self._named in (Format.JSON, Format.JSONL)
-        if named_json or (self._named is None and opening in "[{"):
+        if named_json or (self._named is None and opens_as_json):
             return read_json(text, self._chosen, named_lines=self._named is Format.JSONL)
         return read_delimited(text, self._chosen)
 

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left
+from dataclasses import fields
+from functools import cache
 
 from causal_verifiers import Result, Solution
 from causal_verifiers.answers import CANNOT_TELL, NO, YES
@@ -33,12 +35,15 @@ def facets(solution: Solution) -> tuple[str, str, str]:
     """The kind of question, its rung, and the size of its graph."""
     if (problem := solution.problem) is None:
         return NOT_READ, NOT_READ, NOT_READ
-    parts = _parts(problem.query)
-    kind = _kind(parts[0]) if len(parts) == 1 else " / ".join(sorted(set(map(_kind, parts)))[:3])
+    query = problem.query
+    if _fields_with_queries(type(query)):
+        parts = _parts(query)
+        kind, rung = " / ".join(sorted(set(map(_kind, parts)))[:3]), max(map(_rung, parts))
+    else:
+        kind, rung = _kind(query), _rung(query)
     if problem.independences:
         kind += ", from independences"
-    size = SIZES[bisect_left(_LARGEST_OF_SIZE, len(problem.graph.nodes))]
-    return kind, RUNGS[max(map(_rung, parts))], size
+    return kind, RUNGS[rung], SIZES[bisect_left(_LARGEST_OF_SIZE, len(problem.graph.nodes))]
 
 
 def _parts(query: Query) -> list[Query]:
@@ -53,15 +58,14 @@ def _parts(query: Query) -> list[Query]:
 
 
 def _inner(query: Query) -> list[Query]:
-    inner = []
-    for value in vars(query).values():
-        if type(value) is not str:
-            for item in value if isinstance(value, tuple) else (value,):
-                if isinstance(item, composite.Option):
-                    inner.append(item.query)
-                elif type(item) is not str and isinstance(item, Query):
-                    inner.append(item)
-    return inner
+    values = (getattr(query, name) for name in _fields_with_queries(type(query)))
+    items = (item for value in values for item in (value if isinstance(value, tuple) else (value,)))
+    return [item.query if isinstance(item, composite.Option) else item for item in items if item]
+
+
+@cache
+def _fields_with_queries(query_type: type[Query]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(query_type) if re.search("Query|Option", str(field.type)))
 
 
 def _kind(query: Query) -> str:

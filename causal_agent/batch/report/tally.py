@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from causal_agent.batch.cases import Case
@@ -17,6 +16,7 @@ from causal_verifiers.rewards.prompt.turns import Turn
 Section = Literal["failure", "label"]
 
 EXAMPLES_IN_A_SECTION = 200
+FAILURES_OF_A_KIND = 50
 LONGEST_EXAMPLE = 40_000
 # Further models and reasons are counted together.
 MOST_MODELS = MOST_REASONS = 100
@@ -59,10 +59,6 @@ class Tally:
 
     def count(self, *outcomes: str) -> int:
         return sum(count for group, count in self.groups.items() if group.outcome in outcomes)
-
-    def note_names(self, fields: Iterable[str], names: list[str]) -> None:
-        if list(fields) != names:
-            self.renamed.update(pair for pair in zip(fields, names, strict=True) if pair[0] != pair[1])
 
     def add(self, checked: CheckedRow, *, is_repeat: bool = False) -> None:
         self.rows += 1
@@ -120,7 +116,7 @@ class Tally:
         # Each kind of failure has an equal share of the page, however the file is sorted.
         failures = [kept for (section, _), kept in self.examples.items() if section == "failure"]
         for kept in failures:
-            del kept[max(1, EXAMPLES_IN_A_SECTION // len(failures)) :]
+            del kept[min(FAILURES_OF_A_KIND, max(1, EXAMPLES_IN_A_SECTION // len(failures))) :]
         self.columns = self.columns or later.columns
         self.renamed |= later.renamed
         self.rows += later.rows
@@ -154,7 +150,7 @@ class Tally:
 
     def _add_steps(self, result: Result) -> None:
         self.flags["replies with steps"] += bool(result.steps)
-        if step := next((step for step in result.steps if not step.holds), None):
+        if step := result.first_false_step:
             self.flags[f"{result.verdict} with a false step"] += 1
             kind = str(step.certificate.get("kind", "claim")).replace("_", " ")
             self.false_steps[kind] += 1
@@ -162,7 +158,7 @@ class Tally:
 
     def _keep(self, section: Section, kind: str, checked: CheckedRow, case: Case) -> None:
         kept = self.examples.setdefault((section, kind), [])
-        if len(kept) >= EXAMPLES_IN_A_SECTION:
+        if len(kept) >= (EXAMPLES_IN_A_SECTION if section == "label" else FAILURES_OF_A_KIND):
             return
         size = len(case.prompt) if isinstance(case.prompt, str) else sum(len(t.text) for t in case.prompt)
         completion = None if section == "label" else case.completion

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from causal_agent.batch.checking import CheckedRow, Checks, check_row
+from causal_agent.batch.columns import renamings
 from causal_agent.batch.report.tally import Tally
 from causal_agent.batch.rows import Record, Row, as_row
-from causal_agent.batch.writers.lines import json_line, output_names, table_line
+from causal_agent.batch.writers.lines import json_line, table_line
 
 CHUNK_ROWS = 500
 CHUNK_CHARACTERS = 1 << 19
@@ -48,9 +49,9 @@ def check_chunk(task: Task, chunk: list[Record]) -> CheckedChunk:
         if task.for_table:
             lines.append(table_line(checked))
         else:
-            names = output_names(checked)
-            lines.append(json_line(checked, names))
-            tally.note_names(checked.fields, names)
+            if renamed := renamings(tuple(checked.fields), tuple(checked.row.columns)):
+                tally.renamed.update(renamed)
+            lines.append(json_line(checked, renamed))
         tally.add(checked, is_repeat=task.counted_filter is not None and _is_repeat(checked, task))
     # Half of a surrogate pair, as a cut-off emoji leaves, comes out as its JSON escape.
     return CheckedChunk("".join(lines).encode(errors="backslashreplace"), tally)

@@ -11,7 +11,7 @@ from typing import Any
 from unittest.mock import patch
 
 from causal_agent.batch.checking import Checks, check_row
-from causal_agent.batch.columns import Chosen, free_name
+from causal_agent.batch.columns import Chosen, renamings
 from causal_agent.batch.rows import Record, Row
 from causal_agent.batch.run.chunks import CheckedChunk, Task, check_chunk
 from causal_agent.batch.run.workers import WorkerLost
@@ -93,8 +93,9 @@ def _check_table(checks: Checks, table: Any) -> Any:
     from causal_agent.batch.writers.parquet import FIELD_TYPES, typed_array
 
     results = [check_row(Row("This row", row), checks).fields for row in table.to_pylist()]
+    renamed = renamings(tuple(FIELD_TYPES), tuple(table.column_names))
     for name, kind in FIELD_TYPES.items():
         if checks.explain or name != "explanation":
             values = typed_array([fields.get(name) for fields in results], kind)
-            table = table.append_column(free_name(name, table.column_names), values)
+            table = table.append_column(renamed.get(name, name), values)
     return table

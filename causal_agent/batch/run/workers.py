@@ -1,5 +1,6 @@
 """Checks chunks on this machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -64,6 +65,9 @@ def map_in_order(
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle
+    # Rows leave few cycles behind, and looking for them at the usual pace takes a tenth of the time.
+    gc.freeze()
+    gc.set_threshold(50_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

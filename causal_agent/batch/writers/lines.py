@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from causal_agent.batch.checking import CheckedRow
-from causal_agent.batch.columns import free_name
 
 _TAG = "\0type"
 _REVIVERS: dict[type, Callable[[str], object]] = {
@@ -60,16 +59,11 @@ _plain_json = json.JSONEncoder(ensure_ascii=False, default=as_text, check_circul
 _typed_json = json.JSONEncoder(ensure_ascii=False, default=_tagged, check_circular=False).encode
 
 
-def output_names(checked: CheckedRow) -> list[str]:
-    """What each of the result's fields is called beside this row's own columns."""
-    if checked.layout:
-        return list(map(checked.layout.free_name, checked.fields))
-    return [free_name(name, checked.row.columns) for name in checked.fields]
-
-
-def json_line(checked: CheckedRow, names: list[str]) -> str:
+def json_line(checked: CheckedRow, renamed: Mapping[str, str]) -> str:
     """One object. A row that came as JSON keeps its own text, which is both exact and quick."""
-    row, fields = checked.row, dict(zip(names, checked.fields.values(), strict=True))
+    row, fields = checked.row, checked.fields
+    if renamed:
+        fields = {renamed.get(name, name): value for name, value in fields.items()}
     if row.source and row.columns:
         return f"{row.source[:-1]}, {_plain_json(fields)[1:]}\n"
     return f"{_plain_json({**row.columns, **fields})}\n"

@@ -47,7 +47,7 @@ class Output:
 
     def _table(self, lines: Path) -> Table:
         table = Table(lines)
-        self.renamed = {name: used for name, used in table.field_names.items() if name != used}
+        self.renamed = dict(table.renamed)
         return table
 
     def _convert(self, lines: Path, file: IO[bytes], input_types: Mapping[str, Any]) -> None:

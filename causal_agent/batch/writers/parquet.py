@@ -46,7 +46,16 @@ def write_parquet(table: Table, file: IO[bytes], input_types: Mapping[str, Any])
 def typed_array(values: Sequence[object], kind: Any) -> Any:
     if kind == pyarrow.string():
         values = [None if value is None else encodable(as_text(value)) for value in values]
+    elif "map<" in str(kind):
+        values = list(map(_with_tuples, values))
     return pyarrow.array(values, kind)
+
+
+def _with_tuples(value: object) -> object:
+    """A map's entries have to be tuples, which JSON made into lists. Parquet limits the depth."""
+    if isinstance(value, dict):
+        return {key: _with_tuples(item) for key, item in value.items()}
+    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
 
 
 def _groups(table: Table) -> Iterator[list[Sequence[object]]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from causal_agent.batch.columns import free_name
+from causal_agent.batch.columns import renamings
 from causal_agent.batch.writers.lines import as_text, encodable, read_table_lines
 
 # These hold a text, a number or a list by turns, and a column has one type.
@@ -20,7 +20,8 @@ class Table:
         for columns, fields in read_table_lines(lines):
             self._columns.update(columns)
             self._fields.update(fields)
-        self.field_names = {name: free_name(name, self._columns) for name in self._fields}
+        self.renamed = renamings(tuple(self._fields), tuple(self._columns))
+        self.field_names = {name: self.renamed.get(name, name) for name in self._fields}
         self.header = [*map(encodable, self._columns), *self.field_names.values()]
 
     def __iter__(self) -> Iterator[list[object]]:
