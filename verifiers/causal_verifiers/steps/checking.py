@@ -115,7 +115,7 @@ class _Truths:
 
 def _about(reading: Reading) -> frozenset[object]:
     if isinstance(reading, Calculation):
-        return frozenset(reading.operands)
+        return frozenset([*reading.operands, reading.value])
     if isinstance(reading, Membership):
         return frozenset([reading.variable])
     query: Query = reading.quantity if isinstance(reading, StatedValue) else reading

@@ -125,9 +125,9 @@ def _candidates(topic: Topic, shown: Shown) -> list[Path]:
 def _separation_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bool:
     if not yes:
         return _some_open(topic, shown, _candidates(topic, shown), given)
-    if not topic.paths:
-        return topic.paths is not None and shown.lists_paths(topic.x, topic.y, "any")
-    return all(shown.has_status(path, given) for path in topic.paths)
+    return shown.lists_paths(topic.x, topic.y, "any") or bool(
+        topic.paths and all(shown.has_status(path, given) for path in topic.paths)
+    )
 
 
 def _adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bool:
@@ -140,8 +140,8 @@ def _adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bo
             below &= graph.descendants(on_the_way)
         return _some_open(topic, shown, biasing, given) or any(
             name in shown.with_role
-            or ((x, name) in shown.causes
-            and shown.is_selective())
+            or (x, "descendants") in shown.listed
+            or ((x, name) in shown.causes and shown.is_selective())
             or _leads(shown, x, name)
             for name in below
             for x in topic.x
@@ -165,7 +165,7 @@ def _role_shown(shown: Shown, query: HasRole, yes: bool) -> bool:
     unreached = any(
         isinstance(q, Causes) and name in (q.x, q.y) and {q.x, q.y} & {x, y} for q in shown.denied
     )
-    return through or other_role or unreached or any(of == name for of, _ in shown.listed)
+    return through or other_role or unreached or any(of in (name, x, y) for of, _ in shown.listed)
 
 
 def _front_door_shown(topic: Topic, shown: Shown, mediators: Names, yes: bool) -> bool:
@@ -195,7 +195,7 @@ def _is_back_door_of(claim: PathBlocked, mediators: Names, topic: Topic) -> bool
 def _instrument_shown(topic: Topic, shown: Shown, query: Instrument, yes: bool) -> bool:
     z, x, y = query.instrument, query.x, query.y
     if yes:
-        relevant = (z, x) in shown.causes or _leads(shown, z, x)
+        relevant = (z, x) in shown.causes or _leads(shown, z, x) or DSeparated((z,), (x,)) in shown.denied
         return relevant and (
             shown.lists_paths((z,), (y,), "directed", "any") or (z, "children") in shown.listed
         )
@@ -212,10 +212,9 @@ def _identification_shown(topic: Topic, shown: Shown, yes: bool) -> bool:
         latent = topic.problem.graph.latent
         paths = _candidates(topic, shown)
         return _some_open(topic, shown, (p for p in paths if "<->" in p.arrows or latent & set(p.nodes)), ())
-    return (
-        any(_identifies(query, topic) for query in shown.affirmed)
-        or (_adjustment_shown(topic, shown, (), True)
-        and not any(_is_open(topic, path, ()) for path in topic.paths or () if path.arrows[0] != "->"))
+    return any(_identifies(query, topic) for query in shown.affirmed) or (
+        _adjustment_shown(topic, shown, (), True)
+        and not any(_is_open(topic, path, ()) for path in topic.paths or () if path.arrows[0] != "->")
     )
 
 

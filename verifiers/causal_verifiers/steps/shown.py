@@ -65,7 +65,7 @@ class Shown:
         return self.causes.intersection(self._graph.edges)
 
     def has_status(self, path: Path, given: Names) -> bool:
-        """Whether it said that the path is open or blocked, or wrote it and named the variable that decides."""
+        """Whether it called the path open or blocked, or wrote it and named the variable that decides."""
         if (path, frozenset(given)) in self._statuses:
             return True
         inner = [name for index, name in enumerate(path.nodes[1:-1], 1) if not path.is_collider(index)]
@@ -95,8 +95,8 @@ class Shown:
         known = {Fraction(str(number)) for number in premises}
         known |= {1 - number for number in known}
         for step in self.calculations:
-            # Adding 0 or multiplying by 1 works nothing out.
-            operands = [number for number in step.operands if number not in (0, 1)]
+            # Whole numbers come free, and adding 0 or multiplying by 1 works nothing out.
+            operands = [number for number in step.operands if number.denominator > 1]
             if step.relation in "<>" or not all(operand in known for operand in operands):
                 continue
             if len(operands) > 1 and abs(abs(step.value) - abs(value)) <= max(abs(value) / 50, 1e-9):

@@ -51,7 +51,8 @@ def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
 def _prove_calculation(written: Calculation) -> Proof:
     value = float(written.value)
     if written.relation in "<>":
-        text = f"{written.left} is {'' if written.holds else 'not '}{'below' if written.relation == '<' else 'above'} {written.right}."
+        side = "below" if written.relation == "<" else "above"
+        text = f"{written.left} is {'' if written.holds else 'not '}{side} {written.right}."
     else:
         text = f"{written.left} comes to {value:.6g}{'' if written.holds else f', not {written.right}'}."
     sides = {"left": written.left, "relation": written.relation, "right": written.right}

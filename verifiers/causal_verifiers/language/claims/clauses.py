@@ -8,21 +8,21 @@ from typing import NamedTuple, cast
 from causal_verifiers.graph.path import Arrow, Path
 from causal_verifiers.language.claims import constructions  # noqa: F401  (adds the grammar's rules)
 from causal_verifiers.language.claims.grammar import Meaning, meanings, vocabulary
-from causal_verifiers.language.claims.wording import ARROWS, VARIABLE, Words
+from causal_verifiers.language.claims.wording import ARROWS, VARIABLE, Words, word_set
 from causal_verifiers.language.question import lexicon
 
 MAX_JOINTS_IN_A_CLAUSE = 12
 
 # A clause begins after one of these, and ends before one.
-JOINTS = frozenset(
-    [",", ";", ":", "(", ")", "-", ".", "and", "but", "so", "because", "since", "as", "while", "whereas", "which", "meaning", "making", "yet", "although", "though", "i.e."]
+JOINTS = word_set("""
+    , ; : ( ) - . and but so because since as while whereas which meaning making yet although though i.e.
+""")
+_OPENERS = JOINTS | word_set(
+    "that means know see note notice recall told first second next finally here plus"
 )
-_OPENERS = JOINTS | frozenset(
-    ["that", "means", "know", "see", "note", "notice", "recall", "first", "second", "next", "finally", "here", "plus"]
-)
-_TAKES_A_SUBJECT = frozenset(["and", "but", "which", "so"])
-_PREDICATE_STARTS = lexicon.VERBS | frozenset(
-    ["is", "are", "has", "does", "directly", "indirectly", "blocks", "opens", "remains", "stays", "lies", "can"]
+_TAKES_A_SUBJECT = word_set("and but which that so")
+_PREDICATE_STARTS = lexicon.VERBS | word_set(
+    "is are has does directly indirectly blocks opens remains stays lies can"
 )
 
 
@@ -68,7 +68,8 @@ def _ends(words: tuple[str, ...], start: int, known: frozenset[str]) -> Iterator
 
 def _clause(sentence: Words, start: int, end: int) -> Clause | None:
     part = sentence.part(start, end)
-    if start and sentence.words[start - 1] in _TAKES_A_SUBJECT and part.words[0] in _PREDICATE_STARTS:
+    joint = sentence.words[start - 1] if start else ""
+    if joint in _TAKES_A_SUBJECT and part.words[0] in _PREDICATE_STARTS:
         part = Words(("it", *part.tokens), ("it", *part.words))
     parses = meanings(part.words) if len(part.words) > 2 else ()
     return Clause(start, end, part, parses) if parses else None

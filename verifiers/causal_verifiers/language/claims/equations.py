@@ -11,6 +11,7 @@ from causal_verifiers.language.claims.arithmetic import OPERATORS, Amount, Numbe
 from causal_verifiers.language.claims.claim import Calculation, Interval, Reading, StatedValue
 from causal_verifiers.language.claims.terms import quantity_named
 from causal_verifiers.language.claims.topic import Topic
+from causal_verifiers.language.claims.wording import word_set
 from causal_verifiers.queries.do_calculus import DoCalculusStep
 
 # A derived probability may have been worked out from numbers rounded to two places.
@@ -20,8 +21,9 @@ _ROUGHLY = Fraction(1, 100)
 _PIECE = re.compile(
     r"(?P<term>\b(?:P|Pr|E) ?[(\[](?:[^()\[\]]|\([^()]{0,80}\)){1,200}+[)\]]|\b(?:ATE|ACE)\b)"
     r"|(?P<sum>(?:\bsum|[Σ∑])(?: ?_? ?\{[^{}]{1,40}\}| ?_ ?[\w']{1,20}|[^\W\d]'?)?)"
-    r"|(?P<number>(?<![\w.])(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15}|(?=\.\d))(?:\.\d{1,20})?(?!\w|\.\d)(?: ?%)?)"
-    r"|<?->|<-|[<>!]=|\bdivided by\b|\bis (?:equal to|about|approximately|roughly)\b"
+    r"|(?P<number>(?<![\w.])(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15}|(?=\.\d))"
+    r"(?:\.\d{1,20})?(?!\w|\.\d)(?: ?%)?)"
+    r"|<?->|<-|[<>!]=|\bdivided by\b|\bis (?:equal to|about|approximately|roughly|above|below)\b"
     r"|\b(?:is )?(?:greater|larger|higher|more|less|smaller|lower) than\b|\w+|\S"
 )
 _SPELLINGS = {
@@ -29,16 +31,23 @@ _SPELLINGS = {
     **dict.fromkeys(["÷", "divided by"], "/"),
     **dict.fromkeys(["is", "equals", "is equal to", "gives"], "is"),
     **dict.fromkeys(["is about", "is approximately", "is roughly"], "≈"),
-    **dict.fromkeys(["is greater than", "is larger than", "is higher than", "is more than", "exceeds"], ">"),
-    **dict.fromkeys(["is less than", "is smaller than", "is lower than"], "<"),
-    "plus": "+", "minus": "-", "[": "(", "]": ")",
+    **dict.fromkeys(
+        ["is greater than", "is larger than", "is higher than", "is more than", "is above", "exceeds"], ">"
+    ),
+    **dict.fromkeys(["is less than", "is smaller than", "is lower than", "is below"], "<"),
+    "plus": "+",
+    "minus": "-",
+    "[": "(",
+    "]": ")",
 }
 _RELATIONS = frozenset(["=", "≈", "is", "<", ">"])
 _STOPS = frozenset([",", ";", ":", ".", "—", "->", "{", "}", "", *_RELATIONS])
 # Next to a sum, one of these words means that the sum is only part of the side.
-_CONTINUING = frozenset(
-    ["of", "by", "over", "sqrt", "log", "ln", "exp", "min", "max", "step", "rule", "than", "squared", "twice", "half", "negative", "mod", "out", "million"]
-)
+_CONTINUING = word_set("""
+    of by over sqrt log ln exp min max step rule than squared twice half negative mod out million
+""")
+_GLOSS = re.compile(r"(?<=\d) {1,3}\( ?-?[\d.]{1,20} ?% ?\)|(?<=%) {1,3}\( ?-?0?\.\d{1,20} ?\)")  # 0.66 (66%)
+_SIZE_OF_A_FALL = re.compile(r"[^.;=]{0,25}?\b(?:decrease|drop|fall|reduction|lower|less|decline|difference)")
 _RULE = re.compile(r"\b[Rr]ule ([123])\b")
 
 
@@ -91,7 +100,7 @@ def equations(plain: str, topic: Topic | None) -> Iterator[Equation]:
 
 def _relations(plain: str) -> Iterator[tuple[_Side, str, _Side, bool]]:
     """Each relation whose two sides can be told whole, and whether another follows it."""
-    matches = list(_PIECE.finditer(plain))
+    matches = list(_PIECE.finditer(_GLOSS.sub(lambda gloss: " " * len(gloss[0]), plain)))
     pieces = [_piece(match) for match in matches]
     for index, piece in enumerate(pieces):
         if piece not in _RELATIONS:
@@ -151,6 +160,10 @@ def _calculation(plain: str, left: _Side, relation: str, right: _Side, goes_on: 
     has_percent = "%" in plain or "percent" in plain
     # "0.3 × 0.5 = 0.15 + 0.2 = 0.35" runs on from its first result.
     rights = [right, right._replace(pieces=[right.numbers[0]])] if goes_on else [right]
+    if right.pieces[1:2] == ["("]:  # the brackets may hold a remark
+        rights.append(right._replace(pieces=right.pieces[:1]))
+    if right.is_one_number and _SIZE_OF_A_FALL.match(plain, right.end):
+        rights.append(right._replace(pieces=["-", *right.pieces]))
     holds = any(
         _related(amount, relation, side, scaled_right)
         for side in rights

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from causal_verifiers.axioms.paths import flaw_in
 from causal_verifiers.graph.path import Path
@@ -13,8 +14,9 @@ from causal_verifiers.language.claims.clauses import JOINTS, Chain, Clause, chai
 from causal_verifiers.language.claims.passages import Passage
 from causal_verifiers.language.claims.scene import Memory, readings
 from causal_verifiers.language.claims.topic import Topic
-from causal_verifiers.language.claims.wording import VARIABLE, Mentions, Words
+from causal_verifiers.language.claims.wording import VARIABLE, Mentions, Words, word_set
 from causal_verifiers.language.question.constructions.questions import all_of
+from causal_verifiers.language.question.sentence import NUMBER
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.paths import IsPath
 from causal_verifiers.queries.structure import Causes, Joined
@@ -22,32 +24,30 @@ from causal_verifiers.queries.structure import Causes, Joined
 _MAX_CUT = 4
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_CONDITIONING = _words("""
+_CONDITIONING = word_set("""
     given condition conditioning conditioned conditional adjust adjusting adjusted adjustment control
     controlling controlled observe observing knowing holding fixing stratifying stratum within {
 """)
-_BESIDE_A_CHAIN = JOINTS | _words("""
+_BESIDE_A_CHAIN = JOINTS | word_set("""
     the a an path paths chain chains edge edges arrow arrows link links trail route fork collider structure
     graph is are was have has gives give yields get us given that contains includes forms form via through
     along on in with from of namely blocks closes opens holds exists remains stays follow following see know
-    only just both plus here by at where to [ ] { } |
+    only just both plus mean meant here by at where to [ ] { } |
 """)
-_ABOUT_A_REAL_PATH = _words("blocked open closed block blocks close closes collider active conditioned")
-_SHORTHAND = _words(
-    "so effect transitivity transitively indirect indirectly overall relationship through via"
-)
-_STRUCTURAL = _words("""
+_ABOUT_A_REAL_PATH = word_set("blocked open closed block blocks close closes collider active conditioned")
+_SHORTHAND = word_set("""
+    so effect transitivity transitively indirect indirectly overall relationship through via gives yields
+    implies means combined combining
+""")
+_STRUCTURAL = word_set("""
     direct directly edge edges arrow arrows path paths parent parents child children ancestor ancestors
     descendant descendants confounder confounders mediator collider
 """)
-_STATISTICAL = _words("""
+_STATISTICAL = word_set("""
     independent dependent depend depends associated correlated uncorrelated correlates unaffected only sole
     sufficient enough valid
 """)
+_A_KIND = ((VARIABLE, "is", "a"), (VARIABLE, "is", "an"))
 _FIRM = re.compile(r"\b(?:remains?|stays?|still)\b", re.IGNORECASE)
 
 
@@ -67,8 +67,8 @@ class GraphClaims:
         if topic is None:
             return [], unread
         found = clauses(sentence)
-        for clause in found:
-            unread[clause.start : clause.end] = [""] * (clause.end - clause.start)
+        for start, end, _, _ in found:
+            unread[start:end] = [""] * (end - start)
         self._note_setting(sentence, unread, topic)
         written = list(chains(sentence))
         self._since_path += 1
@@ -77,6 +77,8 @@ class GraphClaims:
             while written and (clause is None or written[0].start < clause.end):
                 chain = written.pop(0)
                 self._note_path(chain.path, topic)
+                if label := _label_of(chain, sentence):
+                    self._memory.labelled[label] = chain.path
                 if _is_stated(chain, sentence.words, unread):
                     claims += self._chain_claim(chain, sentence.words, topic)
             if (
@@ -96,7 +98,7 @@ class GraphClaims:
         """Notes conditioning and surgery in the words that were not read, so as to allow for them."""
         rest = Words(sentence.tokens, tuple(unread))
         self._note_condition(rest)
-        if stance.cuts_arrows(unread) or any(map(("do", "(").__eq__, zip(unread, unread[1:], strict=False))):
+        if stance.cuts_arrows(unread) or any(map(("do", "(").__eq__, pairwise(unread))):
             self._memory.cut = tuple(dict.fromkeys([*topic.x, *sentence.variables(), *self._memory.cut]))[
                 :_MAX_CUT
             ]
@@ -134,14 +136,18 @@ class GraphClaims:
         edges: list[Query] = [
             Joined(a, b, "bidirected")
             if arrow == "<->"
-            else Causes(*(a, b)[:: 1 if arrow == "->" else -1], "direct")
+            else Causes(a, b, "direct")
+            if arrow == "->"
+            else Causes(b, a, "direct")
             for a, arrow, b in steps
         ]
         if len(steps) > 1 and not flaw_in(graph, path):
             return [Claim((IsPath(path, path.nodes[0], path.nodes[-1]),))]
         ways = [all_of(edges)]
-        if path.arrows == ("->",) and _SHORTHAND.intersection([*words[: chain.start], *set(words[chain.end : chain.end + 3]) - {"so"}]):
-            ways.append(Causes(*path.nodes))  # "so A -> C" sums up a longer path
+        if path.arrows == ("->",) and _SHORTHAND.intersection(
+            [*words[: chain.start], *set(words[chain.end : chain.end + 3]) - {"so"}]
+        ):
+            ways.append(Causes(path.nodes[0], path.nodes[1]))  # "so A -> C" sums up a longer path
         if path.arrows == ("->",) and "effect" in words[max(chain.start - 2, 0) : chain.end + 1]:
             return []
         return [Claim(tuple(ways))]
@@ -150,6 +156,9 @@ class GraphClaims:
         self, clause: Clause, sentence: Words, unread: list[str], topic: Topic, passage: Passage
     ) -> list[Claim]:
         words = clause.words.words
+        takes_it_as_given = sentence.words[clause.start - 1 : clause.start] in (("since",), ("because",))
+        if words[:2] == ("we", "condition") and not takes_it_as_given:
+            return []  # it may be trying a set of its own
         if words == (VARIABLE, "->", VARIABLE) or (topic.has_values and _may_be_about_values(words)):
             return []
         self._memory.path_is_fresh = self._since_path <= 3
@@ -176,15 +185,25 @@ class GraphClaims:
     def _referents(self, clause: Clause, sentence: Words, unread: list[str]) -> Names:
         """What "it" may be: an end of the claim just before, or the variable that "which" follows."""
         before = [index for index in range(clause.start) if sentence.words[index] not in JOINTS]
+        if sentence.words[:3] in _A_KIND and sentence.words[clause.start - 1] in ("that", "which"):
+            between = sentence.words[3 : clause.start]  # "M is a baseline variable that causes X"
+            if len(between) <= 4 and VARIABLE not in between:
+                return sentence.tokens[:1]
         if before and unread[before[-1]]:
             follows = sentence.words[clause.start - 1] == "which" and unread[before[-1]] == VARIABLE
             return tuple(sentence.part(0, clause.start).variables()) if follows else ()
         return tuple(dict.fromkeys(self._last_clause[:1] + self._last_clause[-1:]))
 
 
+def _label_of(chain: Chain, sentence: Words) -> str:
+    """The "2" of "Path 2 is A -> B"."""
+    before = sentence.part(max(chain.start - 3, 0), chain.start)
+    return before.tokens[1] if before.words[:2] == ("path", NUMBER) else ""
+
+
 def _may_be_about_values(words: Sequence[str]) -> bool:
     """Beside numbers or equations, "A does not affect B" may be about this case, not about the graph."""
-    if _STATISTICAL.intersection(words):
+    if _STATISTICAL.intersection(words) or (words[0] == "there" and "causes" in words):
         return True
     return stance.denies(words) and _STRUCTURAL.isdisjoint(words)
 

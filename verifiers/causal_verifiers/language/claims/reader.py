@@ -57,7 +57,8 @@ class ClaimReader:
             is_rule = isinstance(reading, DoCalculusStep) and (
                 _STATES_A_RULE.search(plain) or stance.denies(before)
             )
-            asserted = stance.is_asserted([*before, "", *after], len(before), len(before) + 1)
+            stands = stance.is_own_view if _is_arithmetic(claim) else stance.is_asserted
+            asserted = stands([*before, "", *after], len(before), len(before) + 1)
             if end > new_from and asserted and not is_rule:
                 claims.append(claim)
         return claims

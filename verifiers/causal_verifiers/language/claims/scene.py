@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, TypeVar
 
+from causal_verifiers.axioms.paths import few_paths, is_kind
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims.claim import Membership, Reading
 from causal_verifiers.language.claims.grammar import Meaning
-from causal_verifiers.language.claims.topic import Topic
+from causal_verifiers.language.claims.topic import MAX_PATHS, Topic
 from causal_verifiers.language.claims.wording import Words
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import Ask, Detail
 from causal_verifiers.language.question.values.phrases import Phrases
-from causal_verifiers.queries.base import Names
+from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.paths import RoleOnPath
+from causal_verifiers.queries.roles import HasRole
 
 Option = TypeVar("Option")
 
@@ -31,6 +36,7 @@ class Memory:
 
     paths: list[Path] = field(default_factory=list)  # written out, the latest last
     latest_paths: list[Path] = field(default_factory=list)  # of the last sentence that had any
+    labelled: dict[str, Path] = field(default_factory=dict)  # "path 2"
     path_is_fresh: bool = False  # recent enough to be called "it"
     given: Names | None = None  # the last set that it spoke of conditioning on
     letters: dict[str, str] = field(default_factory=dict)
@@ -117,10 +123,8 @@ def readings(
     for script in scripts:
         choices = _Combinations(script)
         scene = Scene(topic, memory, clause, referents, runs_on, choices)
-        try:
+        with suppress(Refusal):  # a reading may make no sense, as when "it" is taken for the wrong thing
             found.append((_reading(scene.one_of(meanings)(scene), scene), scene))
-        except Refusal:
-            pass  # this way of reading it makes no sense, as when "it" is taken for the wrong thing
         for point in range(len(script), len(choices.widths)):
             taken = script + (0,) * (point - len(script))
             scripts += [(*taken, option) for option in range(1, choices.widths[point])]
@@ -133,10 +137,24 @@ def _reading(meaning: Ask | Membership, scene: Scene) -> Reading:
     if isinstance(meaning, Membership):
         return meaning
     scene.add(meaning.details)
-    if _ROLES.intersection(scene.clause.words) and not scene.has("path") and not scene.has("x"):
-        # "B is not a collider" may be said of the graph or of the path in hand.
-        if path := scene.one_of([None, *scene.memory.latest_paths, *(scene.topic.paths or ())[:4]]):
-            scene.add([Detail("path", path)])
+    # "B is not a collider" may be said of the graph or of the path in hand.
+    is_open = _ROLES.intersection(scene.clause.words) and not scene.has("path") and not scene.has("x")
+    if is_open and (path := scene.one_of([None, *scene.memory.latest_paths, *(scene.topic.paths or ())[:4]])):
+        scene.add([Detail("path", path)])
     query = meaning.build(scene)
     scene.check_all_taken()
-    return query
+    return _broadly(query, scene)
+
+
+def _broadly(query: Query, scene: Scene) -> Query:
+    """Many call any variable that blocks a back-door path a confounder, not only the common cause."""
+    if not isinstance(query, HasRole) or query.role != "confounder" or "common" in scene.clause.words:
+        return query
+    graph, name = scene.topic.problem.graph, query.variable
+    if name in graph.descendants((query.x,)):
+        return query
+    back_doors = (
+        path for path in few_paths(graph, (query.x,), (query.y,), MAX_PATHS) or () if path.arrows[0] != "->"
+    )
+    through = (path for path in back_doors if name in path.nodes and is_kind(path, "open", (), ()))
+    return scene.one_of([query, *(RoleOnPath(name, "chain", path) for path in islice(through, 1))])

@@ -3,64 +3,78 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from causal_verifiers.language.claims.passages import Passage
+from causal_verifiers.language.claims.wording import word_set
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# Each of these puts the rest of its sentence, and the sentences that carry on from it, in another world.
-_SUPPOSING = _words("""
+# Each of these puts the rest of its sentence in another world.
+_SUPPOSING = word_set("""
     if suppose supposing supposed assume assuming assumed imagine pretend hypothetically hypothetical
-    were had otherwise contradiction counterfactual counterfactually reversed reverse reversing flipped
-    add adding added alternatively alternative instead scenario case example e.g. instance
+    otherwise contradiction counterfactual counterfactually reversed reverse reversing flipped
+    add adding added alternatively alternative example e.g. instance
 """)
+_OPENS_A_SUPPOSITION = word_set("suppose supposing assume imagine pretend")
+_SUPPOSES_AT_THE_START = word_set("were had should say case scenario consider")
 # These make a condition of what came before them, too.
-_RESTRICTING = _words("if unless when whenever provided assuming except until once only iff")
-# What follows one of these is not asserted.
-_DISTANCING = _words("""
-    would could might may maybe perhaps possibly probably whether unless when whenever seem seems seemed
-    appear appears tempting tempted naive naively think thinks thought believe believes guess guessed argue
-    argues claim claims claimed hypothesis say someone sceptic skeptic need needs needed require requires
-    required requirement must should want wants ask asks asked asking question check checking test verify
-    determine decide show prove goal try option options candidate candidates general generally typically
-    usually definition defined wrong wrongly false incorrect incorrectly mistake mistakenly misread error
-    earlier initially said wrote expect possible potential potentially unlike rather like such
+_RESTRICTING = word_set("if unless when whenever provided assuming except until once only iff")
+# What follows one of these is someone's view, or is in doubt.
+_REPORTING = word_set("""
+    whether seem seems seemed appear appears tempting tempted naive naively think thinks thought believe
+    believes guess guessed argue argues claim claims claimed hypothesis say someone sceptic skeptic
+    wrong wrongly false incorrect incorrectly mistake mistakenly misread error earlier initially said wrote
 """)
-_DENYING = _words(
+_HEDGING = word_set("""
+    would could might may maybe perhaps possibly probably unless when whenever ask asks asked asking question
+    goal try option options candidate candidates expect possible potential potentially unlike rather like
+""")
+# What follows one of these is a requirement or a rule, until the sentence comes to this graph.
+_LEGISLATING = word_set("""
+    need needs needed require requires required requirement must should want wants general generally
+    typically usually definition defined
+""")
+_INQUIRING = word_set("check checking test verify determine decide show prove confirm such")
+_DENYING = word_set(
     "no not never neither nor nothing none without lack lacks absent absence missing nonexistent"
 )
-_CUTTING = _words("""
+_CUTTING = word_set("""
     remove removing removed removes delete deleting deleted cut cutting sever severs severed mutilated
     intervene intervening intervention surgery manipulated modified overline bar
 """)
-_TURNING = _words("but however yet ; whereas")
-_CONCLUDING = _words("so because since which meaning")
-_REFUTING = _words("wrong false incorrect untrue mistaken impossible contradicts contradiction")
+_SETTING_APART = word_set("""
+    when would could might claim hypothesis options candidates possible general definition rule requires
+""")
+_TURNING = word_set("but however yet ; whereas")
+_CONCLUDING = word_set("so because since which meaning")
+_REFUTING = word_set("wrong false incorrect untrue mistaken impossible contradicts contradiction")
 
 _CARRIES_ON = re.compile(
     r"(?:then|so|thus|hence|therefore|and|now|this|that|it|we|in (?:that|this|such)|under|together)\b",
     re.IGNORECASE,
 )
 _COMES_BACK = re.compile(
-    r"(?:but|however|yet|in (?:fact|reality|truth)|actually|here)\b|.{0,40}\b(?:actual|real|stated|given|original) (?:graph|dag)",
+    r"(?:but|however|yet|in (?:fact|reality|truth)|actually|here)\b"
+    r"|.{0,40}\b(?:actual|real|stated|given|original) (?:graph|dag)",
     re.IGNORECASE,
 )
 _ADMITS_ERROR = re.compile(
-    r"\b(?:correction|oops|whoops|sorry|scratch that|strike that|my (?:mistake|bad|error)|typo|a slip|I meant?"
-    r"|mis(?:read|spoke|stated|calculated|copied|counted|remembered)|I (?:was wrong|made (?:a|an) \w+|erred|slipped)"
-    r"|I (?:had|got|have|wrote) (?:\w+ ){1,3}(?:wrong|backwards?|reversed)|I (?:forgot|missed|overlooked|mixed)"
-    r"|(?:that|this|which|it)(?:'s| is| was) (?:wrong|false|incorrect|backwards?|a mistake|an error|not (?:right|true|correct|so))"
+    r"\b(?:correction|oops|whoops|sorry|scratch that|strike that|my (?:mistake|bad|error)|typo|a slip"
+    r"|mis(?:read|spoke|stated|calculated|copied|counted|remembered)|I meant?"
+    r"|I (?:was wrong|made (?:a|an) \w+|erred|slipped|forgot|missed|overlooked|mixed)"
+    r"|I (?:had|got|have|wrote) (?:\w+ ){1,3}(?:wrong|backwards?|reversed)"
+    r"|(?:that|this|which|it)(?:'s| is| was) "
+    r"(?:wrong|false|incorrect|backwards?|a mistake|an error|not (?:right|true|correct|so))"
     r"|(?:that|this) (?:isn't|can't be|cannot be) (?:right|true|correct)|other way (?:round|around)"
     r"|let me (?:correct|fix|redo)|take that back|ignore that|retract|wait,? no|no,? wait|actually,? no)\b",
     re.IGNORECASE,
 )
+# What follows "that is wrong:" is asserted again.
+_ADMISSION = re.compile(
+    r".*\b(?:is|was|i|my) (?:wrong|false|incorrect|misread|mistake|error)(?: [a-z]+)? [:,-] "
+)
 _RECONSIDERS = re.compile(
     r"\b(?:wait|actually|hold on|hang on|hmm+|rather|on second thoughts?|on reflection|in fact|looking again"
-    r"|re-?(?:read|check|comput|calculat|consider|examin)\w*|double-check\w*|correct(?:ed|ing))\b|^no\b(?!\W*$)",
+    r"|re-?(?:read|check|comput|calculat|consider|examin)\w*|double-check\w*|correct(?:ed|ing))\b",
     re.IGNORECASE,
 )
 
@@ -81,19 +95,49 @@ def denies(words: Sequence[str]) -> bool:
     return not _DENYING.isdisjoint(words)
 
 
+def _supposes(words: Sequence[str]) -> bool:
+    starts = words[1:2] if words[:1] in (["but"], ["and"], ["now"]) else words[:1]
+    is_consideration = words[:1] == ["consider"] and "graph" not in words[:4]
+    return not _SUPPOSING.isdisjoint(words) or not (
+        is_consideration or _SUPPOSES_AT_THE_START.isdisjoint(starts)
+    )
+
+
+def _since(words: Sequence[str], marks: Container[str]) -> Sequence[str]:
+    return words[max((index + 1 for index, word in enumerate(words) if word in marks), default=0) :]
+
+
+def is_own_view(unread: Sequence[str], start: int, end: int) -> bool:
+    """Whether the words from `start` to `end` are not asked, reported or denied.
+
+    `unread` is the sentence, with a blank wherever a claim was read.
+    """
+    before, after = _since(unread[:start], _TURNING), unread[end : end + 6]
+    if admitted := _ADMISSION.match(" ".join(before) + " "):
+        before = before[admitted[0].count(" ") :]
+    denied = (denies(before[-5:]) and before[-1] in ("that", "means", "see")) or before[-2:] == [
+        "not",
+        "because",
+    ]
+    refuted = _REFUTING.intersection(after) and "so" not in after
+    return not ("?" in unread or denied or refuted or _REPORTING.intersection(before))
+
+
 def is_asserted(unread: Sequence[str], start: int, end: int) -> bool:
-    """Whether the words around a clause leave it asserted. `unread` is blank wherever a claim was read."""
-    if "?" in unread or not _SUPPOSING.isdisjoint(unread[:start]):
-        return False
-    before = unread[max((i + 1 for i in range(start) if unread[i] in _TURNING), default=0) : start]
+    """Whether they are also not supposed, hedged, required or restricted."""
+    before = _since(unread[:start], _TURNING)
     stop = next((i for i in range(end, len(unread)) if unread[i] in _TURNING | _CONCLUDING), len(unread))
-    denied = denies(before[-5:]) and before[-1] in ("that", "means", "see")
-    return not (
-        denied
-        or _DISTANCING.intersection(before)
+    resumed = max(
+        (i for i in range(len(before)) if before[i] == "so" or before[i - 1 : i + 1] == [",", "and"]),
+        default=0,
+    )
+    return is_own_view(unread, start, end) and not (
+        _supposes(unread[:start])
+        or _HEDGING.intersection(before)
+        or _LEGISLATING.intersection(before[resumed:])
+        or (_INQUIRING.intersection(before[-2:]) and before[-1] in ("that", "as", *_INQUIRING))
         or _RESTRICTING.intersection(unread[end:stop])
-        or (_REFUTING.intersection(unread[end : end + 6]) and "so" not in unread[end : end + 6])
-        or (unread[end : end + 1] == ["but"] and "only" in unread[end : end + 2])
+        or unread[end : end + 2] == ["but", "only"]
     )
 
 
@@ -115,14 +159,11 @@ class Suppositions:
         carries_on = self._just_opened or _CARRIES_ON.match(passage.plain) is not None
         self._open = self._open and carries_on and not comes_back and not passage.is_heading
         covered = self._open or self._heading is not None
-        supposes = not _SUPPOSING.isdisjoint(unread)
-        if passage.is_heading and not self._heading and (supposes or _sets_apart(unread)):
+        if passage.is_heading and not self._heading and (_supposes(unread) or _sets_apart(unread)):
             self._heading, self._under_heading = passage, 0
-        # "If A, then B" is complete in itself; "Suppose A" waits for its consequence.
-        self._just_opened = (
-            supposes and not passage.is_heading and "would" not in unread and "if" not in unread
-        )
-        self._just_opened &= not {"suppose", "assume", "imagine", "pretend", "supposing"}.isdisjoint(unread)
+        # "Suppose A, and B would follow" is complete in itself; "Suppose A" waits for its consequence.
+        waits = not _OPENS_A_SUPPOSITION.isdisjoint(unread) and "would" not in unread
+        self._just_opened = waits and not passage.is_heading
         self._open |= self._just_opened or ("if" in unread[:2] and not passage.is_heading)
         return covered
 
@@ -135,6 +176,4 @@ class Suppositions:
 
 
 def _sets_apart(heading: Sequence[str]) -> bool:
-    return denies(heading) or not _words(
-        "when would could might claim hypothesis options candidates possible general definition rule criterion formula"
-    ).isdisjoint(heading)
+    return denies(heading) or not _SETTING_APART.isdisjoint(heading)

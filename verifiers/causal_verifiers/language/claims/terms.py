@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from causal_verifiers.language.claims.topic import Topic
-from causal_verifiers.language.question.variables import fold
+from causal_verifiers.language.question.spelling import fold
 from causal_verifiers.premises import BINARY, Assignment
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.quantities import Chance, Effect
@@ -43,7 +43,7 @@ def _assignment(text: str, topic: Topic) -> Assignment | None:
         negated = None if equals else _NOT.match(spelling)
         spelling = spelling[negated.end() :] if negated else spelling
         name = spelling if spelling in problem.graph else topic.by_spelling.get(fold(spelling))
-        if name is None:
+        if name is None or (name != spelling and not spelling[-1].isalnum()):  # X' is "not X"
             return None
         if not equals and problem.values_of(name) == BINARY:
             value = "0" if negated else "1"

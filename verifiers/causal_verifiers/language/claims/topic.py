@@ -7,7 +7,7 @@ from functools import cached_property
 from causal_verifiers.axioms.paths import few_paths
 from causal_verifiers.graph.causal_graph import as_names
 from causal_verifiers.graph.path import Path
-from causal_verifiers.language.question.variables import fold
+from causal_verifiers.language.question.spelling import fold
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.adjustment import BetterAdjustment, FindAdjustment, ValidAdjustment
 from causal_verifiers.queries.base import Names, Query

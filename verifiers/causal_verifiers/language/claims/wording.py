@@ -9,18 +9,26 @@ from typing import NamedTuple
 
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.sentence import NUMBER, QUOTATION
+from causal_verifiers.language.question.spelling import fold
 from causal_verifiers.language.question.tokens import QUOTED, is_number, spell, tokenize
-from causal_verifiers.language.question.variables import Variables, fold
+from causal_verifiers.language.question.variables import Variables
 
 VARIABLE = "<variable>"
 THE_SET = "the_set"  # "the conditioning set", where its members do not follow
 ARROWS = ("->", "<-", "<->")
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _QUOTED = re.compile(r'"([^"]{1,400})"')
 _FILLERS = re.compile(
     r"(?:, )?\b(?:in turn|however|of course|in fact|after all|as well(?! as)|by definition)\b,?"
     r"|\b(?:also|indeed|clearly|obviously|actually|really|still|again|already|certainly|definitely|too"
-    r"|itself|now|simply|explicitly|evidently|likewise|at all)\b",
+    r"|itself|now|simply|explicitly|evidently|likewise|plainly|additionally|at all)\b"
+    r"|\bthe (?:problem|question|premises?|graph|text) (?:says?|said|states?|tells? us)\b"
+    r"|\b(?:in the question|in this case|I think)\b",
     re.IGNORECASE,
 )
 _THE_SET = re.compile(

@@ -13,6 +13,7 @@ from causal_verifiers.language.claims.scene import Scene
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.names import one_word
 from causal_verifiers.language.question.constructions.questions import Property, all_of
+from causal_verifiers.language.question.sentence import NUMBER
 from causal_verifiers.language.question.setting import Setting
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.queries.base import Names, Query
@@ -44,6 +45,12 @@ def path_in_hand(scene: Scene, start: int, end: int) -> Path:
     return Path(path.nodes[index - 1 : index + 2], path.arrows[index - 1 : index + 1])
 
 
+@grammar.scanned("labelled_path", *one_word(NUMBER.__eq__))
+def labelled_path(scene: Scene, start: int, end: int) -> Path:
+    path = scene.memory.labelled.get(scene.clause.tokens[start])
+    return scene.one_of([path] if path else [])
+
+
 def _colliders(path: Path) -> list[int]:
     return [index for index in range(1, len(path.arrows)) if path.is_collider(index)]
 
@@ -53,9 +60,11 @@ grammar.same(
 )
 grammar.same(
     "the_path",
-    "[the/this] [only/first/second/third/other/remaining] [back-door/non-causal] (path/chain/fork [<numeral>] [: | ,]) {path}",
+    "[the/this] [only/first/second/third/other/remaining] [back-door/non-causal] (path/chain/fork"
+    " [<numeral>] [: | ,]) {path}",
 )
 grammar.same("the_path", "the [back-door] path '(' {path} ')'")
+grammar.same("the_path", "path {labelled_path}")
 grammar.scanned("the_path", *one_word("it".__eq__))(path_in_hand)
 
 # Blocked or open.
@@ -218,9 +227,15 @@ def has_shape(path: Path, shape: Shape, at: str = "") -> Ask:
     "{path:the_path} (has/contains no | does not have/contain a/any) collider/colliders",
     cost=-3,
 )
-def has_no_collider(path: Path) -> Ask:
-    def build(scene: Scene) -> Query:
-        roles: list[Query] = [Not(RoleOnPath(name, "collider", path)) for name in path.nodes[1:-1]]
-        return all_of(roles or [IsPath(path, path.nodes[0], path.nodes[-1])])
+@grammar.rule("claim", "there <be> no collider/colliders", cost=-3)
+def has_no_collider(path: Path | None = None) -> Ask:
+    return in_scene(lambda scene: _without_collider(path or scene.one_of(_in_hand(scene))))
 
-    return in_scene(build)
+
+def _in_hand(scene: Scene) -> list[Path]:
+    return scene.memory.latest_paths or scene.topic.paths or []
+
+
+def _without_collider(path: Path) -> Query:
+    roles: list[Query] = [Not(RoleOnPath(name, "collider", path)) for name in path.nodes[1:-1]]
+    return all_of(roles or [IsPath(path, path.nodes[0], path.nodes[-1])])

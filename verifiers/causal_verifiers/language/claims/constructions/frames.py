@@ -60,6 +60,18 @@ def the_set(scene: Scene, start: int, end: int) -> Names:
     return scene.one_of([scene.topic.given] if recent is None else [scene.topic.given, recent])
 
 
+@grammar.scanned("mentions", *one_word(frozenset(["they", "them"]).__contains__))
+def the_pair(scene: Scene, start: int, end: int) -> Names:
+    """The two that were just named, or the two that the question is about."""
+    pairs = (scene.referents, scene.topic.x + scene.topic.y)
+    if not scene.topic.is_separation or "causes" in scene.clause.words or "cause" in scene.clause.words:
+        raise Unreadable("It is not clear who they are.")
+    return scene.one_of([pair for pair in pairs if len(pair) == 2])
+
+
+grammar.keep_words(["they", "them"])
+grammar.phrase("detail", "between them | between the two | in the chain", means=[])
+grammar.same("claim", "{independence_formula} holds")
 grammar.same("mention", "[the] (collider/confounder/fork/instrument | common cause) {variable}", cost=1)
 grammar.same("conditioning", "with {variables} in <the_set>")
 grammar.phrase(
@@ -70,7 +82,8 @@ grammar.phrase(
 grammar.phrase(
     "detail",
     "in the stated/actual/real/original <graph_noun>",
-    "(as | <be>) given/stated | by assumption | (according to | in/from/per) the problem/question/premise/premises [statement]",
+    "(as | <be>) given/stated | by assumption | (according to | in/from/per) the"
+    " problem/question/premise/premises [statement]",
     means=[],
 )
 grammar.rule(
@@ -96,6 +109,13 @@ grammar.rule("claim", "<we> have <some> {nominal}", "<some> {nominal} exists")(q
 )
 def neither_subject(names: list[str], property: Property) -> Ask:
     return lacks_property(AnyOfThem(tuple(names)), property)
+
+
+@grammar.rule(
+    "claim", "{subject:mentions} <be> {property:adjective} (when assessing/estimating | regarding) {ends}"
+)
+def when_assessing(subject: Names, property: Property, ends: Details) -> Ask:
+    return has_property(subject, property, ends)
 
 
 @grammar.rule("claim", "{subject:asked_subject} <be> neither {first:adjective} nor {second:adjective}")
@@ -239,6 +259,11 @@ grammar.table("is_or_not", {True: "<be> [being]", False: "<be> not [being]"})
 def scene_at_variable(scene: Scene, start: int, end: int) -> tuple[Scene, str]:
     is_pronoun = scene.clause.words[start] == "it"
     return scene, pronoun(scene, start, end) if is_pronoun else scene.clause.tokens[start]
+
+
+@grammar.rule("membership", "we (condition | are conditioning) on {subject:scene_at_variable}")
+def we_condition(subject: tuple[Scene, str]) -> Membership:
+    return membership(subject, True, "conditioned on")
 
 
 @grammar.rule("membership", "{subject:scene_at_variable} {inside:is_or_not} {status}")

@@ -24,15 +24,15 @@ from causal_verifiers.language.question.constructions.questions import (
 )
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.queries.base import Names, Query
-from causal_verifiers.queries.composite import Count, IsAnswer, Not
+from causal_verifiers.queries.composite import AnyOf, Count, IsAnswer, Not
 from causal_verifiers.queries.paths import Paths
-from causal_verifiers.queries.roles import Confounded
+from causal_verifiers.queries.roles import Confounded, HasRole
 from causal_verifiers.queries.structure import Causes, Joined, Relatives
 
 Objects = Names | AnyOfThem
 
 grammar.phrase("an_edge", "[<some> | its own] [outgoing] <edge_word>", "[direct/directed] edges/arrows")
-grammar.phrase("no_edge", "no [outgoing] (<edge_word> | [direct/directed] edges/arrows)")
+grammar.phrase("no_edge", "no [outgoing/further] (<edge_word> | [direct/directed] edges/arrows)")
 grammar.phrase("runs", "go/goes/run/runs/lead/leads/point/points [directly/straight]")
 grammar.same("route", "{route:straight}")
 grammar.phrase("straight", "straight", means="direct")
@@ -40,8 +40,8 @@ grammar.phrase("straight", "straight", means="direct")
 
 @grammar.rule(
     "bare_verb",
-    "(<have> | send/sends) <an_edge> to/into {others:asked_object}",
-    "point/points [directly/straight] to/into/at {others:asked_object}",
+    "(<have> | send/sends) <an_edge> [straight] to/into {others:asked_object}",
+    "(point/points [directly/straight] | feed/feeds/loop/loops back) to/into/at {others:asked_object}",
     cost=-1,
 )
 def points_to(others: Objects) -> Property:
@@ -112,7 +112,8 @@ def nor_list(names: list[str]) -> Names:
 
 grammar.rule(
     "claim",
-    "(there <be> | <we> have | the <graph_noun> has/contains) <an_edge> from {x:mention} [directly/straight] to/into {y:mention}",
+    "(there <be> | <we> have | the <graph_noun> has/contains) <an_edge> from {x:mention}"
+    " [directly/straight] to/into {y:mention}",
     "<article> <edge_word> <runs> from {x:mention} [directly/straight] to/into {y:mention}",
     "the <edge_word> between <mention> and <mention> <runs> from {x:mention} to {y:mention}",
 )(graph_predicates.has_edge)
@@ -120,10 +121,12 @@ grammar.rule(
 
 @grammar.rule(
     "claim",
-    "(there <be> | <we> have | the <graph_noun> has/contains) <no_edge> (from {x:mention} to/into | {x:mention} '->') {y:mention}",
+    "(there <be> | <we> have | the <graph_noun> has/contains) <no_edge> (from {x:mention} to/into |"
+    " {x:mention} '->') {y:mention}",
     "<no_edge> (<runs> | exists) from {x:mention} to/into {y:mention}",
     "<no_edge> from {x:mention} to/into {y:mention} [exists]",
-    "[the <edge_word>] {x:mention} '->' {y:mention} (does not exist | is (absent/missing | not (an edge | in the <graph_noun>)))",
+    "[the <edge_word>] {x:mention} '->' {y:mention} (does not exist | is (absent/missing | not (an"
+    " edge | in the <graph_noun>)))",
     cost=-1,
 )
 def lacks_edge(x: str, y: str) -> Ask:
@@ -149,10 +152,34 @@ def not_adjacent(x: str, y: str) -> Ask:
 @grammar.rule(
     "claim",
     "no {which:path_noun} (<runs> | exists) from {x:mention} to {y:mention}",
-    "no {which:path_noun} (connects/links/joins {x:mention} and/to/with | exists between {x:mention} and) {y:mention}",
+    "no {which:path_noun} (connects/links/joins {x:mention} and/to/with | exists between {x:mention}"
+    " and) {y:mention}",
 )
 def no_path(which: str, x: str, y: str) -> Ask:
     return questions.there_is_no(graph_predicates.paths(which).qualified(pair_of((x, y))))
+
+
+grammar.same("bare_verb", "sit/sits/lie/lies/come/comes {position}")
+grammar.rule("position", "{kinship:stream} of/from {others:asked_object}")(graph_predicates.kin_of)
+
+
+@grammar.rule("claim", "{name:mention} (lies/sits | is) between {x:mention} and {y:mention}")
+def lies_between(name: str, x: str, y: str) -> Ask:
+    roles = (HasRole(name, role, x, y) for role in ("mediator", "confounder", "collider"))
+    return asking_for(AnyOf((*roles, HasRole(name, "mediator", y, x))))
+
+
+@grammar.rule(
+    "claim",
+    "there is no [{route:route_adjective}] [causal] effect/influence of/from {x:mention} on/to {y:mention}",
+)
+def has_no_effect(x: str, y: str, route: str | None = None) -> Ask:
+    return affects_neither((x,), (y,), route)
+
+
+@grammar.rule("claim", "{mentions} have/share the/a {role_noun} [, | :] {name:mention}", cost=-1)
+def share_named_role(mentions: Names, role_noun: str, name: str) -> Ask:
+    return has_property((name,), graph_predicates.role(role_noun), pair_of(mentions))
 
 
 # How many relatives a variable has.
@@ -160,8 +187,10 @@ def no_path(which: str, x: str, y: str) -> Ask:
 grammar.table(
     "relatives",
     {
-        "parents": "parent/parents | direct cause/causes | incoming <edge_noun> | <edge_noun> (coming in | [pointing] into it)",
-        "children": "child/children | outgoing <edge_noun> | <edge_noun> (going out | leaving it | out of it)",
+        "parents": "parent/parents | direct cause/causes | incoming <edge_noun> | <edge_noun>"
+        " (coming in | [pointing] into it)",
+        "children": "child/children | outgoing <edge_noun> | <edge_noun> (going out | leaving it |"
+        " out of it)",
         "ancestors": "ancestor/ancestors | causes",
         "descendants": "descendant/descendants",
     },
@@ -177,21 +206,37 @@ grammar.table(
 grammar.table(
     "nothing_does",
     {
-        "parents": "nothing [directly] <affect> | (there <be> <no_edge> | <no_edge> [<runs>]) into | <no_edge> (enter/enters | <runs> to/at)",
-        "children": "(there <be> <no_edge> | <no_edge> [<runs>]) (out of | leaving) | (<no_edge> | nothing) leave/leaves",
+        "parents": "nothing [directly] <affect> | (there <be> <no_edge> | <no_edge> [<runs>]) into |"
+        " <no_edge> (enter/enters | <runs> to/at)",
+        "children": "(there <be> <no_edge> | <no_edge> [<runs>]) (out of | leaving) | (<no_edge> |"
+        " nothing) leave/leaves",
     },
 )
 
 
+@grammar.rule("bare_verb", "<have> no {relation:relatives} [of its own]", cost=-2)
+@grammar.rule("bare_verb", "{relation:lacked_relatives}", cost=-2)
+def lacks_relatives(relation: Relation) -> Property:
+    return Property(lambda names, setting: all_of([IsAnswer(Relatives(n, relation), []) for n in names]))
+
+
+@grammar.rule("bare_verb", "<have> [any/a] {relation:relatives} [of its own]", cost=-2)
+def has_relatives(relation: Relation) -> Property:
+    return lacks_relatives(relation).negated()
+
+
 @grammar.rule(
-    "claim",
-    "{of:mention} (<have> no | <do> not have any) {relation:relatives} [of its own]",
-    "{of:mention} {relation:lacked_relatives}",
-    "{relation:nothing_does} {of:mention}",
-    cost=-2,
+    "claim", "{relation:nothing_does} {of:mention}", "from {of:mention} [,] there <be> <no_edge>", cost=-2
 )
-def has_none(of: str, relation: Relation) -> Ask:
-    return asking_for(IsAnswer(Relatives(of, relation), []))
+def has_none(of: str, relation: Relation = "children") -> Ask:
+    return has_property((of,), lacks_relatives(relation))
+
+
+@grammar.rule(
+    "claim", "(both/two | the two) arrows/arrowheads/edges (<runs> into/at/to | meet/collide at) {mention}"
+)
+def arrows_meet(mention: str) -> Ask:
+    return has_property((mention,), graph_predicates.role("collider"))
 
 
 @grammar.rule(
@@ -214,7 +259,8 @@ grammar.table(
 
 @grammar.rule(
     "claim",
-    "{of:mention} <have> ([only/just/exactly] <count> | a single) {relation:relatives} (, [namely] | : | -) {listed:mentions}",
+    "{of:mention} <have> ([only/just/exactly] <count> | a single) {relation:relatives} (, [namely] |"
+    " : | -) {listed:mentions}",
     "{of:mention} <have> only/just {listed:mentions} as [a/its] {relation:relatives}",
     "{relation:relatives_symbol} '(' {of:mention} ')' = {listed:variables}",
     "{of:mention} 's <sole> {relation:relatives} is {listed:mentions}",
@@ -246,6 +292,11 @@ def affects_only(of: str, listed: Names) -> Ask:
 )
 def affected_only_by(of: str, listed: Names) -> Ask:
     return complete_list(causing((of,), False), listed)
+
+
+@grammar.rule("claim", "<the_set> contains/has/includes <some> {kin:noun}")
+def set_has_some(kin: Property) -> Ask:
+    return negation(set_has_no(kin))
 
 
 @grammar.rule("claim", "<the_set> contains/has/includes no {kin:noun}")
@@ -298,8 +349,10 @@ grammar.rule("claim", "there <be> <some> [statistical] association/dependence be
 
 @grammar.rule(
     "claim",
-    "(the only | every | all [the]) directed/causal path/paths from {x:mention} to {y:mention} (pass/passes | <runs>) through/via {via:mention}",
-    "{via:mention} intercepts (the only | every | all [the]) directed/causal path/paths from {x:mention} to {y:mention}",
+    "(the only | every | all [the]) directed/causal path/paths from {x:mention} to {y:mention}"
+    " (pass/passes | <runs>) through/via {via:mention}",
+    "{via:mention} intercepts (the only | every | all [the]) directed/causal path/paths from"
+    " {x:mention} to {y:mention}",
     "{x:mention} (<affect> {y:mention} only | only <affect> {y:mention}) through/via {via:mention}",
     "{via:mention} intercepts (the only | every | all [the]) directed/causal path/paths",
     cost=-2,
@@ -308,9 +361,18 @@ def only_through(via: str, x: str = "", y: str = "") -> Ask:
     def build(scene: Scene) -> Query:
         start, end = (x, y) if x else scene.pair()
         every = few_paths(scene.topic.problem.graph, (start,), (end,), MAX_PATHS)
-        if scene.runs_on or every is None:
+        if (scene.runs_on and "intercepts" not in scene.clause.words) or every is None:
             raise Unreadable("It may name other routes.")
         through = [path for path in every if via in path.nodes and is_kind(path, "directed", (), ())]
         return IsAnswer(Paths(start, end, "directed"), through)
 
     return in_scene(build)
+
+
+@grammar.rule(
+    "claim",
+    "there is a directed/causal path from {x:mention} to {y:mention} that bypasses/avoids/skips"
+    " {via:mention}",
+)
+def around(via: str, x: str, y: str) -> Ask:
+    return negation(only_through(via, x, y))
