@@ -1,41 +1,108 @@
-"""Generated problems as plain rows."""
+"""Generated problems as rows, in the formats that trainers read.
+
+Every column has one type in every row: `answer` is text, and `problem` is JSON text.
+"""
 
 import json
-from collections.abc import Iterator
-from itertools import count, pairwise
+from collections.abc import Callable, Iterator
+from itertools import islice
 from random import Random
-from string import ascii_uppercase
+from typing import Any, Literal, get_args
 
-from causal_verifiers.graph.causal_graph import CausalGraph
-from causal_verifiers.problem import Problem
-from causal_verifiers.queries.structure import Causes
 from causal_verifiers.schema import problem_to_json
+from causal_verifiers.tasks.dials import Dials, require_one_of
+from causal_verifiers.tasks.examples import Example, examples
+from causal_verifiers.tasks.reasoning import steps_to_first_error, worked_steps, wrong_steps
+
+Row = dict[str, Any]
+Format = Literal["plain", "trl", "verl", "sft", "preference", "steps"]
+
+DATA_SOURCE = "causal_verifiers"
+_CAN_CHAT = ("trl", "sft", "preference")
 
 
 def generate(
-    task: str, n: int | None = None, seed: int = 0, *, nodes: int | tuple[int, int] = (3, 6)
-) -> Iterator[dict[str, str]]:
-    """`n` rows, or an endless stream, with `id`, `question`, `answer` and `problem` as JSON text."""
-    if task != "transitivity":
-        raise ValueError(f'There is no task "{task}". Choose from: transitivity.')
-    low, high = (nodes, nodes) if isinstance(nodes, int) else nodes
-    return (
-        _row(f"{task}-{seed}-{index}", index, low, high) for index in (count() if n is None else range(n))
-    )
+    task: str,
+    n: int | None = None,
+    seed: int = 0,
+    *,
+    format: Format = "plain",
+    chat: bool = False,
+    start: int = 0,
+    **dials: Any,
+) -> Iterator[Row]:
+    """`n` rows of a task, of several joined by commas, or of "mix"; without `n`, an endless stream.
+
+    The same arguments always give the same rows, and `start` skips that many of them.
+    `chat` writes prompts and completions as messages. `dials` are the fields of `Dials`.
+    Raises `ValueError` at once for a setting that does not exist or that allows no balanced problems.
+    """
+    require_one_of("format", format, get_args(Format))
+    if chat and format not in _CAN_CHAT:
+        raise ValueError(f"chat goes with the formats {', '.join(_CAN_CHAT)}, not with {format}.")
+    for setting, value in (("n", n or 0), ("start", start)):
+        if value < 0:
+            raise ValueError(f"{setting} cannot be negative.")
+    stream = islice(examples(task, seed, start, Dials(**dials)), n)
+    if format == "verl":
+        return (_verl(example, index) for index, example in enumerate(stream, start))
+    rows = map(_WRITERS[format], stream)
+    return map(_as_messages, rows) if chat else rows
 
 
-def _row(row_id: str, index: int, low: int, high: int) -> dict[str, str]:
-    rng, wanted = Random(row_id), ("yes", "no")[index % 2]
-    while True:
-        names = rng.sample(ascii_uppercase, rng.randint(low, high))
-        edges = [pair if rng.random() < 0.75 else pair[::-1] for pair in pairwise(names)]
-        rng.shuffle(edges)
-        problem = Problem(CausalGraph((a, b) for a, b in edges), Causes(*rng.sample(names, 2)))
-        if problem.query.solve(problem).answer == wanted:
-            premises = " ".join(f"{a} causes {b}." for a, b in edges)
-            return {
-                "id": row_id,
-                "question": f"{premises} {problem.query.describe()}",
-                "answer": wanted,
-                "problem": json.dumps(problem_to_json(problem)),
-            }
+def _plain(example: Example) -> Row:
+    return {
+        "id": example.id,
+        "task": example.task,
+        "question": example.question,
+        "answer": example.answer,
+        "problem": json.dumps(problem_to_json(example.problem)),
+    }
+
+
+def _trl(example: Example) -> Row:
+    instruction = f'End with "Answer:" and then {example.problem.query.form.value}.'
+    return _plain(example) | {"prompt": f"{example.question}\n{instruction}\n"}
+
+
+def _verl(example: Example, index: int) -> Row:
+    row = _as_messages(_trl(example))
+    return {
+        "data_source": DATA_SOURCE,
+        "prompt": row.pop("prompt"),
+        "reward_model": {"style": "rule", "ground_truth": row.pop("answer")},
+        "extra_info": row | {"index": index},
+    }
+
+
+def _sft(example: Example) -> Row:
+    return _trl(example) | {"completion": "\n".join(worked_steps(example.problem))}
+
+
+def _preference(example: Example) -> Row:
+    chosen = worked_steps(example.problem)
+    rejected = wrong_steps(Random(f"{example.id} error"), example.problem)
+    return _trl(example) | {"chosen": "\n".join(chosen), "rejected": "\n".join(rejected)}
+
+
+def _steps(example: Example) -> Row:
+    rng = Random(f"{example.id} error")
+    sound = rng.random() < 0.5
+    steps = worked_steps(example.problem) if sound else steps_to_first_error(rng, example.problem)
+    return _trl(example) | {"completions": steps, "labels": [True] * (len(steps) - 1) + [sound]}
+
+
+def _as_messages(row: Row) -> Row:
+    roles = {"prompt": "user", "completion": "assistant", "chosen": "assistant", "rejected": "assistant"}
+    return row | {
+        key: [{"role": role, "content": row[key].strip()}] for key, role in roles.items() if key in row
+    }
+
+
+_WRITERS: dict[str, Callable[[Example], Row]] = {
+    "plain": _plain,
+    "trl": _trl,
+    "sft": _sft,
+    "preference": _preference,
+    "steps": _steps,
+}
