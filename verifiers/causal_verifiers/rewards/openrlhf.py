@@ -1,16 +1,12 @@
 """The reward for OpenRLHF, as a function for a `.py` file and as the body of an HTTP reply."""
 
-import logging
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from causal_verifiers.errors import Unreadable
-from causal_verifiers.result import Result
 from causal_verifiers.rewards.scoring import Score, Scorer, stored_problem
-from causal_verifiers.solution import Solution
 
 # A query that shares fewer characters than this with the end of its prompt may do so by chance.
 _SHORTEST_OVERLAP = 8
@@ -50,8 +46,7 @@ class CausalReward(Scorer):
     def _score_query(self, query: str, prompt: str, label: object) -> Score:
         reply = reply_in(query, prompt)
         if reply is None:
-            logging.getLogger("causal_verifiers.rewards").warning("%s The prompt: %.200r", _NOT_FOUND, prompt)
-            return Score(Result("unverifiable", Solution(None, Unreadable(_NOT_FOUND))), None)
+            return self.unverifiable(prompt, _NOT_FOUND)
         stored = stored_problem(label)
         return self.score(prompt, reply, problem=stored, gold=None if stored else label)
 

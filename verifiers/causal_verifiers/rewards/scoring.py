@@ -11,13 +11,15 @@ from dataclasses import dataclass, fields
 from functools import cache, lru_cache
 from typing import Any
 
+from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.reply.gold import gold_text
 from causal_verifiers.problem import Problem
 from causal_verifiers.result import Result
 from causal_verifiers.rewards.prompt.conversation import last_question, read_conversation
 from causal_verifiers.rewards.prompt.turns import Prompt, Turn, opens_thinking, turns_of
 from causal_verifiers.schema import problem_to_json
-from causal_verifiers.solving import solve
+from causal_verifiers.solution import Solution
+from causal_verifiers.solving import is_json, solve
 from causal_verifiers.verifying import Judge
 
 REMEMBERED_QUESTIONS = 4096
@@ -53,7 +55,7 @@ class Score:
 class Scorer:
     """Scores the completions of one run. Threads may share it; a pickled copy starts a run of its own.
 
-    `steps` pays for the reasoning too. `thinking_open` says that the chat template opens a thinking block,
+    `steps` pays `Result.step_reward`. `thinking_open` says that the chat template opens a thinking block,
     where the prompt does not show it. The run stops if its first `stop_after` distinct questions are all
     unverifiable; 0 never stops it. `questions` counts them as "proof", "gold" and "unverifiable".
     """
@@ -70,6 +72,7 @@ class Scorer:
         self.questions: Counter[str] = Counter()
         self._lock = threading.Lock()
         self._judge = lru_cache(REMEMBERED_QUESTIONS)(self._new_judge)
+        self._refusing_judge = lru_cache(REMEMBERED_QUESTIONS)(self._new_refusing_judge)
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -98,14 +101,31 @@ class Scorer:
         with self._lock:  # so that a group that arrives on several threads is still solved once
             judge = self._judge(turns, stored, gold_text(gold))
         thinking_open = self.thinking_open or opens_thinking(turns)
-        result = judge.verify(completion, thinking_open=thinking_open, cut_off=cut_off)
+        return self._scored(
+            judge.verify(completion, steps=self.steps, thinking_open=thinking_open, cut_off=cut_off)
+        )
+
+    def unverifiable(self, question: str, reason: str) -> Score:
+        """Count a sample that an adapter cannot pass on. `question` is any text that tells it from others."""
+        with self._lock:
+            judge = self._refusing_judge(question, reason)
+        return self._scored(judge.verify(""))
+
+    def _scored(self, result: Result) -> Score:
         if result.verdict == "unverifiable":
             self._stop_if_hopeless(result.solution.explanation)
-        return Score(result, result.reward)
+            return Score(result, None)
+        return Score(result, result.step_reward if self.steps else result.reward)
 
     def _new_judge(self, turns: tuple[Turn, ...], stored: str, gold: str) -> Judge:
         wording = last_question(turns)
-        judge = Judge(solve(stored) if stored else read_conversation(turns), gold, text=wording)
+        solution = solve(stored) if stored else read_conversation(turns)
+        return self._counted(Judge(solution, gold, text=wording), wording or stored)
+
+    def _new_refusing_judge(self, question: str, reason: str) -> Judge:
+        return self._counted(Judge(Solution(None, Unreadable(reason))), question)
+
+    def _counted(self, judge: Judge, question: str) -> Judge:
         basis = judge.verify("").basis or "unverifiable"
         self.questions[basis] += 1
         count = self.questions[basis]
@@ -115,7 +135,7 @@ class Scorer:
                 count,
                 self.questions.total(),
                 "are judged by their gold label alone" if basis == "gold" else "are unverifiable",
-                wording or stored,
+                question,
                 judge.solution.explanation,
             )
         return judge
@@ -146,9 +166,8 @@ def stored_problem(problem: object) -> str:
         # Arrow gives each row the keys of all the others, filled with None, and pandas makes lists arrays.
         text = json.dumps(problem, default=_as_json)
         content = json.loads(text, object_hook=lambda it: {k: v for k, v in it.items() if v is not None})
-        return json.dumps(content) if content else ""
-    is_json = isinstance(problem, str) and problem.lstrip()[:1] == "{" and '"graph"' in problem
-    return str(problem) if is_json else ""
+        return json.dumps(content) if any(content.values()) else ""
+    return problem if isinstance(problem, str) and is_json(problem) else ""
 
 
 def _as_json(value: Any) -> object:

@@ -75,9 +75,10 @@ def _text(completion: Completion) -> str:
     if isinstance(completion, str):
         return completion
     for message in reversed(completion):
-        if (turn := turn_of(message)).role == "assistant":
-            thinking = message.get("reasoning_content") or message.get("thinking")
-            return f"<think>{thinking}</think>{turn.text}" if thinking else turn.text
+        text = turn_of(message).text
+        if message["role"] == "assistant":
+            thinking = message.get("reasoning_content", message.get("thinking"))
+            return text if thinking is None else f"<think>{thinking}</think>{text}"
     return ""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from causal_verifiers.language.reply.gold import gold_text
 from causal_verifiers.rewards.scoring import STOP_AFTER, shared_scorer
 
 
@@ -24,7 +25,10 @@ def compute_score(
     also runs a reward model.
     """
     info = extra_info or {}
-    score = shared_scorer(steps, thinking_open, stop_after).score(
-        info.get("question"), solution_str, problem=info.get("problem"), gold=ground_truth
-    )
+    question, problem = info.get("question"), info.get("problem")
+    scorer = shared_scorer(steps, thinking_open, stop_after)
+    if question is None and problem is None and not gold_text(ground_truth):
+        score = scorer.unverifiable(repr(info), 'extra_info has neither a "question" nor a "problem".')
+    else:
+        score = scorer.score(question, solution_str, problem=problem, gold=ground_truth)
     return {"score": score.reward or 0.0, **score.metrics()}

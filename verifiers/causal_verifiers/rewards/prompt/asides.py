@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from causal_verifiers.answers import Form
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
@@ -23,7 +24,21 @@ _ARTICLE = re.compile(r"(?:^\W*A|\ba) (?=([\w-]+))")
 _NOTATION = re.compile(
     r"->|<-|[→←↔⊥%]|\bP ?\(|^\W*[A-Ha-h][.):]\s|(?<![\w'’-])(?:[B-HJ-Z]|[A-Z]\d+)(?![\w-])"
 )
-_YES_OR_NO = re.compile(r"\byes\b[^\n]{0,30}?(?:\bor\b|/|\|)[^\n]{0,20}?\bno\b", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"\byes\b(?:(?! if )[^\n]){0,30}?(?:\bor\b|/|\|)[^\n]{0,20}?\bno\b"
+    r"|\byes\W{1,3}if (?:so|(?:it|they) (?:is|are|do|does|holds?)),? (?:and|or|otherwise)\b",
+    re.IGNORECASE,
+)
+# How an answer should look, with an example whose letters are not the problem's variables.
+_FORM_SHOWN = re.compile(
+    "".join(f"(?<=then ){re.escape(form.value)}(?=\\.)|" for form in Form)
+    + r"(?<=answer )(?:as|is|must be|should be) an? (?:set|list|path|formula)\b"
+    r"(?:,? \(?(?:such as|like|e\.g\.,?|for example,?) (?:\{[^{}]{0,40}\}|\w(?: (?:->|<-) \w){1,9}))?"
+)
+_IDIOMS = re.compile(
+    r"\b(?:is set to|previous steps|for example|(?:state|check|validate) (?:your|any|key) assumptions)\b",
+    re.IGNORECASE,
+)
 _SWITCH = re.compile(r"(?<!\S)/(?:no_?)?think\b")
 
 
@@ -44,11 +59,11 @@ def stems(of: Iterable[str]) -> frozenset[str]:
 
 _CONDUCT = stems(
     """
-    assistant ai chatbot llm user human you your conversation chat persona tutor expert helpful harmless
-    honest polite friendly answer reply respond response output solution final think thought reason
-    reasoning explain explanation step concise brief verbose careful accurate format tag box boxed json xml
-    markdown latex code instruction guideline preamble metadata task request tool function channel recipient
-    language english tone knowledge cutoff date today understood noted okay sure ready thanks got hello hi
+    assistant ai chatbot llm conversation chat persona tutor expert helpful harmless honest polite friendly
+    answer reply respond response output solution final think thought reason reasoning explain explanation
+    step concise brief verbose careful accurate format tag box boxed json xml markdown latex code
+    instruction guideline preamble metadata task request tool function channel recipient language english
+    tone knowledge cutoff date today understood noted okay sure ready thanks got hello hi unsure guess
     """.split()  # noqa: SIM905
 )
 _PROBLEM = stems(
@@ -56,16 +71,17 @@ _PROBLEM = stems(
     | lexicon.MAYBE_HIDDEN_WORDS
     | frozenset(
         """
-        cause causation affect influence effect depend dependent independent independence correlate
-        associated confound confounder mediator collider instrument parent ancestor descendant treatment
-        outcome exposure graph dag diagram edge arrow link path node variable factor relation relationship
-        connect direction direct directly indirect indirectly observe observable measure record condition
-        adjust control probability chance likely linear linearity monotonic monotonicity faithful randomised
-        randomized selection minimal smallest maximal largest optimal backdoor frontdoor door criterion set
-        premise statement fact claim assumption assume suppose pretend hypothesis story world scenario
-        opposite reverse backwards invert flip negate negation swap wrong incorrect incorrectly false untrue
-        lie mistake incomplete missing ignore disregard forget retract withdraw except exclude remove delete
-        instead none neither above previous earlier example
+        data sample population people trial experiment lying cause causation affect influence effect depend
+        dependent independent independence correlate associated confound confounder mediator collider
+        instrument parent ancestor descendant treatment outcome exposure graph dag diagram edge arrow link
+        path node variable factor relation relationship connect direction direct directly indirect
+        indirectly observe observable measure record condition adjust control probability chance likely
+        linear linearity monotonic monotonicity faithful randomised randomized selection minimal smallest
+        maximal largest optimal backdoor frontdoor door criterion set premise statement fact claim
+        assumption assume suppose pretend hypothesis story world scenario opposite reverse backwards invert
+        flip negate negation swap wrong incorrect incorrectly false untrue lie mistake incomplete missing
+        ignore disregard forget retract withdraw except exclude remove delete instead none neither above
+        previous earlier example
         """.split()  # noqa: SIM905
     )
 )
@@ -74,6 +90,7 @@ _REDEFINING = stems("if when whenever unless otherwise mean for as".split())  # 
 _COMMON = _CONDUCT | stems(
     lexicon.FUNCTION_WORDS | lexicon.LINKS | lexicon.FRAMING_WORDS | lexicon.VERBS | lexicon.FORMAT_WORDS
 )
+_GOES_ON = re.compile(r"\b(?:that|if|and|or|not|unless|when)$|\b(?:not|never)\b[^:]{0,200}:$", re.IGNORECASE)
 
 
 def sentences(text: str) -> list[str]:
@@ -84,7 +101,7 @@ def sentences(text: str) -> list[str]:
 
 def speaks_of_problems(text: str) -> bool:
     """Whether the text has a word or a symbol that could bear on any causal problem."""
-    said = stems(words(_YES_OR_NO.sub("", text)))
+    said = stems(words(_IDIOMS.sub("", _YES_OR_NO.sub("", text))))
     return bool(said & _PROBLEM or _NOTATION.search(text) or ("yes" in said and said & _REDEFINING))
 
 
@@ -115,18 +132,16 @@ def _solve_without(asides: set[str], pieces: list[str]) -> Solution:
 
 @lru_cache(maxsize=4096)
 def _may_be_aside(sentence: str) -> bool:
-    said = words(sentence)
-    if not stems(said) & _CONDUCT or speaks_of_problems(sentence):
+    rest = _FORM_SHOWN.sub("", sentence)
+    if not stems(words(rest)) & _CONDUCT or speaks_of_problems(rest) or _GOES_ON.search(sentence):
         return False
-    if sentence[-1].isalpha() and said[-1] in ("that", "if", "and", "or", "not", "unless", "when"):
-        return False  # it goes on in the next line
     return "sentence" in solve(sentence).certificate  # only a refused sentence is quoted
 
 
 def _bearing_on(variables: Iterable[str], pieces: list[str], asides: set[str]) -> set[str]:
     """The sentences that share a word with the problem, or follow a premise in its paragraph."""
     names = frozenset().union(*(stems(words(name)) - _COMMON or stems(words(name)) for name in variables))
-    said = {piece: stems(words(piece)) for piece in pieces}
+    said = {piece: stems(words(_FORM_SHOWN.sub("", piece))) for piece in pieces}
     posing = {piece for piece in pieces if piece not in asides and said[piece] & names}
     vocabulary = names | frozenset().union(*(said[piece] - _COMMON for piece in posing))
     vocabulary -= {word for word in vocabulary - names if word.isdigit()}

@@ -15,10 +15,10 @@ class Turn(NamedTuple):
     text: str
 
 
-# Any other speaker, such as a developer or a tool, sets the scene as the system does.
+# A tool's result is part of the assistant's work. Any other speaker sets the scene, as the system does.
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("user", "human", "inst", "instruction", "input"), "user"),
-    **dict.fromkeys(("assistant", "model", "chatbot", "response", "/inst"), "assistant"),
+    **dict.fromkeys(("assistant", "model", "chatbot", "response", "/inst", "tool", "ipython"), "assistant"),
 }
 _SPEAKER = "system|developer|user|assistant|model|chatbot|tool|ipython"
 # In each pattern, the group that matches names the speaker.
@@ -26,7 +26,7 @@ _TOKEN_HEADER = re.compile(
     "|".join(
         (
             rf"<(?:\|im_start\||\|start\||start_of_turn|\|turn)>({_SPEAKER})\b:?",  # ChatML, gpt-oss, Gemma
-            rf"<\|start_(?:header_id|of_role)\|>({_SPEAKER})<\|end_\w+\|>",  # Llama 3, Granite
+            rf"<\|(?:start_header_id|header_start|start_of_role)\|>({_SPEAKER})<\|\w+\|>",  # Llama, Granite
             rf"<[|｜](?:message_|im_)?({_SPEAKER})(?:_token)?[|｜]>",  # Phi, GLM, DeepSeek, Command
             r"\[(/?INST|SYSTEM_PROMPT)\]",  # Mistral, Llama 2
         )
