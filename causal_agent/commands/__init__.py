@@ -3,6 +3,7 @@
 import typer
 
 from causal_agent.commands.ask import ask
+from causal_agent.commands.generate import generate
 from causal_agent.commands.mcp import mcp
 from causal_agent.commands.serve import serve
 from causal_agent.commands.verify import verify
@@ -17,5 +18,6 @@ app = typer.Typer(
 )
 app.command()(ask)
 app.command()(verify)
+app.command()(generate)
 app.command()(mcp)
 app.command()(serve)

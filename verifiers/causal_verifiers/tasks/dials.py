@@ -53,7 +53,7 @@ class Dials:
                 pass
             case _:
                 raise ValueError(
-                    f"nodes must be a whole number from {MIN_NODES} up, or a rising range, not {self.nodes!r}."
+                    f"nodes must be a number from {MIN_NODES} up, or a rising range, not {self.nodes!r}."
                 )
 
 

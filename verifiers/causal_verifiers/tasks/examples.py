@@ -56,7 +56,7 @@ def _sizes(name: str, dials: Dials, shrink: bool) -> tuple[int, int]:
         raise ValueError(f"The task {name} takes at most {limit} nodes, not {most}.")
     if most > MOST_NAMES[dials.names]:
         raise ValueError(
-            f'There are {MOST_NAMES[dials.names]} names of the kind "{dials.names}", too few for {most} nodes. '
+            f'There are {MOST_NAMES[dials.names]} "{dials.names}" names, too few for {most} nodes. '
             'Set names to "random".'
         )
     return min(least, limit), min(most, limit)
@@ -74,8 +74,8 @@ def _stream(name: str, sizes: tuple[int, int], seed: int, start: int, dials: Dia
             yield _finish(f"{prefix}-{index}", name, task, draft, dials)
         if index is None:
             raise ValueError(
-                f"No balanced {name} problems turned up in {PATIENCE:,} graphs of {sizes[0]} to {sizes[1]} nodes. "
-                'Allow more nodes or the shape "dag", or set difficulty to "easy", which lets shortcuts in.'
+                f"No balanced {name} problems came of {PATIENCE:,} graphs of {sizes[0]}-{sizes[1]} nodes."
+                ' Allow more nodes or the shape "dag", or set difficulty to "easy", which lets shortcuts in.'
             )
 
 

@@ -55,12 +55,12 @@ def write_premise(premise: Premise) -> str:
 
 
 def _written(slots: Slots) -> dict[str, object]:
-    """The slots as text. A set `z` is also there as `bare` names and as a `given` phrase, both perhaps empty."""
+    """The slots as text. A set is also there as a `given` phrase, which is empty if the set is."""
     written: dict[str, object] = dict(slots)
     for key, value in slots.items():
         if isinstance(value, tuple):
             bare = ", ".join(value)
-            written |= {key: f"{{{bare}}}", "bare": bare, "given": f" given {{{bare}}}" if value else ""}
+            written |= {key: f"{{{bare}}}", "given": f" given {{{bare}}}" if value else ""}
         elif isinstance(value, dict):
             written[key] = _events(value)
         elif isinstance(value, CausalGraph):

@@ -85,17 +85,15 @@ def _d_separation(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
     for x in dict.fromkeys([pick(rng, graph.nodes) for _ in range(3)]):
         z = pick_some(rng, without(graph, x), _LARGEST_SET)
         connected = connected_to(graph, (x,), z)
+        beside = {name for member in z for name in graph.parents[member] + graph.children[member]}
         for y in without(graph, x, *z, *graph.parents[x], *graph.children[x]):
-            cue = _beside(graph, z, x), _beside(graph, z, y)
+            cue = x in beside, y in beside
             yield Draft(graph, _SEPARATED, {"x": x, "y": y, "z": z}, yes_no(y not in connected), cue)
 
 
 def _beside(graph: CausalGraph, z: tuple[str, ...], name: str) -> bool:
     """Whether the set holds a neighbour of the variable."""
-    for member in z:
-        if member in graph.parents[name] or member in graph.children[name]:
-            return True
-    return False
+    return bool(z) and not set(z).isdisjoint(graph.parents[name] + graph.children[name])
 
 
 def _backdoor(rng: Random, graph: CausalGraph, ask: Ask = _BACKDOOR) -> Iterator[Draft]:

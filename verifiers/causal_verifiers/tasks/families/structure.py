@@ -68,16 +68,18 @@ _RELATIVES = (
 
 
 def _reach(rng: Random, graph: CausalGraph, ask: Ask = _CAUSES) -> Iterator[Draft]:
-    # The usual pair fails at a glance, as x has no child or y no parent. Few of those are worth drawing.
-    nodes = graph.nodes
-    causes = [name for name in nodes if graph.children[name]]
-    effects = [name for name in nodes if graph.parents[name]]
-    pairs = [(pick(rng, nodes), pick(rng, nodes))] + [
-        (pick(rng, causes), pick(rng, effects)) for _ in range(6)
-    ]
-    for x, y in dict.fromkeys(pairs):
-        if x != y:
-            yield Draft(graph, ask, {"x": x, "y": y}, yes_no(y in graph.descendants((x,))))
+    # Most pairs are settled at a glance: by an edge, or as x has no child or y no parent. Few are drawn.
+    causes = [name for name in graph.nodes if graph.children[name]]
+    effects = [name for name in graph.nodes if graph.parents[name]]
+    for x in dict.fromkeys([pick(rng, causes) for _ in range(3)]):
+        below = graph.descendants((x,))
+        for y in effects:
+            if y != x and y not in graph.children[x]:
+                yield Draft(graph, ask, {"x": x, "y": y}, YES if y in below else NO)
+    x = pick(rng, graph.nodes)
+    y = pick(rng, without(graph, x))
+    if y in graph.children[x] or x not in causes or y not in effects:
+        yield Draft(graph, ask, {"x": x, "y": y}, yes_no(y in graph.children[x]))
 
 
 def _direct_edge(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
