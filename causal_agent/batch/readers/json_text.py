@@ -9,7 +9,7 @@ from causal_agent.batch.columns import Chosen, plain_name, question_names
 from causal_agent.batch.rows import NOT_TEXT, BadFile, Record, Row, is_undecoded, row_of
 
 _BLOCK = 1 << 18
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,]+|(?:#|//)[^\r\n]*+[\r\n]|```\w*)*+")
 _NO_ROW = re.compile(r"\s*(?:$|#|//|```)")  # a blank line, a comment, or the fence of a pasted block
 _CHAT = re.compile(r'\[\s*\{\s*"role"\s*:\s*"(?:system|developer|user)"')  # an array that is one row
 _LONGEST_TOKEN = 16  # an error this near the end of a block may only be a number or an escape cut in two
@@ -17,7 +17,8 @@ _LONGEST_TOKEN = 16  # an error this near the end of a block may only be a numbe
 
 def read_json(text: IO[str], chosen: Chosen, *, named_lines: bool) -> Iterator[Record]:
     """People give either kind of file either extension, so the first line tells which this is."""
-    head = text.read(_BLOCK).strip().replace("\r", "\n")
+    head = text.read(_BLOCK)
+    head = head[_next_value(head, 0) :].strip().removesuffix("```").rstrip().replace("\r", "\n")
     first, _, rest = head.partition("\n")
     text.seek(0)
     is_spread = first.rstrip().endswith(("[", "{", ","))
@@ -46,7 +47,7 @@ def _values(text: IO[str], *, unwrap: bool) -> Iterator[object]:
     buffer, position, lines_before = text.read(_BLOCK), 0, 0
     in_array = False
     while True:
-        position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
+        position = _next_value(buffer, position)
         if unwrap and buffer.startswith("]" if in_array else "[", position):
             in_array, position = not in_array, position + 1
             continue
@@ -65,6 +66,11 @@ def _values(text: IO[str], *, unwrap: bool) -> Iterator[object]:
             raise BadFile(f"It is not JSON ({error}).") from None
         yield _Undecoded(source) if is_undecoded(source := buffer[position:end]) else value
         position = end
+
+
+def _next_value(text: str, position: int) -> int:
+    between = _BETWEEN_VALUES.match(text, position)
+    return between.end() if between else position
 
 
 def _rows_in(value: object, chosen: Chosen) -> Iterator[object]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from dataclasses import fields
 from functools import cache
 
+from causal_agent.batch.cases import Case
 from causal_verifiers import Result, Solution
 from causal_verifiers.answers import CANNOT_TELL, NO, YES
 from causal_verifiers.queries import (
@@ -28,7 +29,15 @@ _RUNG_OF_MODULE = {separation.__name__: 1} | {
 _COUNTERFACTUAL = (quantities.CounterfactualChance, quantities.ProbabilityOfCausation, quantities.WouldHold)
 _LARGEST_OF_SIZE = (2, 3, 4, 5, 7, 10, 20, 50)
 SIZES = ("1–2", "3", "4", "5", "6–7", "8–10", "11–20", "21–50", "over 50", NOT_READ)
-_PARTICULARS = re.compile(r'"[^"]*"|“[^”]*”|\{[^{}]*\}')
+_PLAINER_NAMES = {
+    "chance": "probability",
+    "counterfactual_chance": "counterfactual probability",
+    "would_hold": "counterfactual, from equations",
+    "better_adjustment": "choice of adjustment",
+    "d_separated": "d-separation",
+}
+_PARTICULARS = re.compile(r'"[^"]*"|“[^”]*”|\{[^{}]*\}|\([^()]*\)|\d+')
+_WORDS_OF_A_REASON = 5  # later ones tend to name variables
 
 
 def facets(solution: Solution) -> tuple[str, str, str]:
@@ -69,11 +78,9 @@ def _fields_with_queries(query_type: type[Query]) -> tuple[str, ...]:
 
 
 def _kind(query: Query) -> str:
-    return (
-        f"effect ({query.effect.upper()})"
-        if type(query) is quantities.Effect
-        else query.kind.replace("_", " ")
-    )
+    if type(query) is quantities.Effect:
+        return f"effect ({query.effect.upper()})"
+    return _PLAINER_NAMES.get(query.kind) or query.kind.replace("_", " ")
 
 
 def _rung(query: Query) -> int:
@@ -84,11 +91,13 @@ def _rung(query: Query) -> int:
     return 3 if type(query) in _COUNTERFACTUAL else _RUNG_OF_MODULE.get(type(query).__module__, 0)
 
 
-def mistake(result: Result, *, cut_off: bool) -> str:
+def mistake(result: Result, case: Case) -> str:
     """How a final answer fails."""
     right, given = result.right_answer, result.given_answer
     if given is None:
-        return "is cut off" if cut_off else "gives no single final answer"
+        if case.cut_off:
+            return "is cut off"
+        return "gives no single final answer" if case.completion else "is empty"
     if right == CANNOT_TELL:
         return "answers, though the premises do not settle it"
     if given == CANNOT_TELL:
@@ -100,5 +109,4 @@ def mistake(result: Result, *, cut_off: bool) -> str:
 
 def reason(message: str) -> str:
     """A refusal or an error without what is particular to its row, so that like ones count together."""
-    general = _PARTICULARS.sub("…", message[:2000])
-    return re.sub(r"\d+", "N", re.split(r"(?<=[.?]) |: ", general, maxsplit=1)[0])[:200]
+    return " ".join(_PARTICULARS.sub("…", message[:500]).split()[:_WORDS_OF_A_REASON])

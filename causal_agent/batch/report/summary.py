@@ -7,7 +7,7 @@ from causal_agent.batch.report.accuracy import accuracy_by, overall
 from causal_agent.batch.report.tally import BAD_ROW, LABEL_ONLY, Tally
 from causal_verifiers.result import Verdict
 
-MOST_LISTED = 50
+MOST_LISTED = 30
 MOST_IN_A_BREAKDOWN = 10
 
 
@@ -23,6 +23,8 @@ def summary_lines(tally: Tally) -> Iterator[str]:
             shown = list(breakdown.items())[:MOST_IN_A_BREAKDOWN]
             yield from (f"  {name or 'no model named'}: {accuracy}" for name, accuracy in shown)
     yield from notes(tally)
+    if labels_only:
+        yield "  If they do have replies, name their column with --completion-column."
     if checked := tally.flags["labels checked"]:
         wrong = tally.flags["labels contradicted"]
         yield f"Gold labels that the proof contradicts (see gold_disagrees): {wrong:,} of {checked:,}"

@@ -89,7 +89,7 @@ class Tally:
             message = result.solution.explanation
             self._add_reason(result.solution.status, reason(message), f"{_name(checked)}: {message}")
         if outcome in ("incorrect", "no_answer"):
-            self.mistakes[group.kind, mistake(result, cut_off=case.cut_off)] += 1
+            self.mistakes[group.kind, mistake(result, case)] += 1
             self._keep("failure", f"{group.kind} {model}", checked, case)
         if "steps" in fields:
             self._add_steps(result)

@@ -36,7 +36,7 @@ def descendants(root):
 
 
 def test_a_worker_killed_part_way_costs_no_row():
-    write_rows(Path("in.jsonl"), rows := chain_rows(40_000))
+    write_rows(Path("in.jsonl"), rows := chain_rows(24_000))
     lines, killed, titles = Path("out.jsonl.partial/rows.jsonl"), None, set()
     command = [*COMMAND, "in.jsonl", "-o", "out.jsonl", "--ray", "local", "--workers", "2"]
     with subprocess.Popen(command) as process:

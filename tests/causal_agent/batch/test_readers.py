@@ -46,6 +46,7 @@ FILES = {
     "pasted.jsonl": "\n".join(
         ["```json", "// results", *(f"{json.dumps(row)}," for row in ROWS), "```"]
     ).encode(),
+    "pasted.json": f"```json\n// results\n{json.dumps(ROWS, indent=1)}\n```".encode(),
     "array.json": json.dumps(ROWS).encode(),
     "array.jsonl": json.dumps(ROWS, indent=2).encode("utf-8-sig"),
     "indented.jsonl": "\n".join(json.dumps(row, indent=2) for row in ROWS).encode(),

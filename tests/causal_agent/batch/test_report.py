@@ -43,9 +43,9 @@ def test_intervals_match_scipy():
     ("question", "expected"),
     [
         (QUESTION, ("causes", "graph structure", "3")),
-        ("A causes B. B causes C. Are A and C dependent given B?", ("d separated", "1: association", "3")),
-        (f"{NUMBERS} What is P(Y=1)?", ("chance", "1: association", "1–2")),
-        (f"{NUMBERS} What is P(Y=1|do(X=1))?", ("chance", "2: intervention", "1–2")),
+        ("A causes B. B causes C. Are A and C dependent given B?", ("d-separation", "1: association", "3")),
+        (f"{NUMBERS} What is P(Y=1)?", ("probability", "1: association", "1–2")),
+        (f"{NUMBERS} What is P(Y=1|do(X=1))?", ("probability", "2: intervention", "1–2")),
         (
             f"{NUMBERS} Is the average treatment effect of X on Y positive?",
             ("effect (ATE)", "2: intervention", "1–2"),

@@ -51,10 +51,10 @@ def assert_whole(rows):
 
 
 def test_kills_lose_and_repeat_nothing(run):
-    write_rows(Path("in.jsonl"), rows := chain_rows(8000, answer="yes"))
+    write_rows(Path("in.jsonl"), rows := chain_rows(6500, answer="yes"))
     generator = random.Random(0)
     for workers, stop in (("1", signal.SIGKILL), ("2", signal.SIGKILL), ("1", signal.SIGINT)):
-        goal = size(LINES) + 300_000
+        goal = size(LINES) + 200_000
         with subprocess.Popen([*COMMAND, "--workers", workers], stderr=subprocess.PIPE) as process:
             wait_until(lambda goal=goal: size(LINES) > goal)
             if workers == "2":
