@@ -59,7 +59,7 @@ def decides(topic: Topic, facts: Iterable[Reading], given_answer: Answer) -> boo
         case PathBlocked():
             return not shown.with_role.isdisjoint(query.path.nodes[1:-1])
         case HasRole():
-            return _role_shown(shown, query, yes)
+            return _role_shown(topic, shown, query, yes)
         case FrontDoor():
             return _front_door_shown(topic, shown, query.mediators, yes)
         case Instrument():
@@ -93,18 +93,15 @@ def _reach_shown(topic: Topic, shown: Shown, query: Causes, yes: bool) -> bool:
         # "X causes Y" alone is the conclusion; the arrow is the premise.
         is_a_reason = len(cited.edges) > 1 or Causes(x, y, "direct") in shown.affirmed
         return _leads(shown, x, y) or (picks_out_a_route and is_a_reason and y in cited.descendants((x,)))
+    paths = (topic.paths or []) if (topic.x, topic.y) == ((x,), (y,)) else []
     return (
         bool({(x, "descendants"), (y, "ancestors")} & shown.listed)
         or all((name, "children") in shown.listed for name in reach(graph.children, (x,)))
         or all((name, "parents") in shown.listed for name in reach(graph.parents, (y,)))
         or _leads(shown, y, x)
         or ((y, x) in shown.causes and x not in graph.children[y])
-        or (bool(topic.paths) and shown.lists_paths((x,), (y,), "any"))
-        or (
-            bool(topic.paths)
-            and all(path in shown.paths for path in topic.paths or ())
-            and shown.is_selective()
-        )
+        or (bool(paths) and shown.lists_paths((x,), (y,), "any"))
+        or (bool(paths) and shown.paths.issuperset(paths) and shown.is_selective())
     )
 
 
@@ -141,7 +138,7 @@ def _adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bo
         return _some_open(topic, shown, biasing, given) or any(
             name in shown.with_role
             or (x, "descendants") in shown.listed
-            or ((x, name) in shown.causes and shown.is_selective())
+            or ((x, name) in shown.causes and (shown.is_selective() or name not in graph.children[x]))
             or _leads(shown, x, name)
             for name in below
             for x in topic.x
@@ -153,7 +150,7 @@ def _adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bo
     return topic.paths is not None and all(shown.has_status(path, given) for path in back_doors)
 
 
-def _role_shown(shown: Shown, query: HasRole, yes: bool) -> bool:
+def _role_shown(topic: Topic, shown: Shown, query: HasRole, yes: bool) -> bool:
     name, x, y = query.variable, query.x, query.y
     through = any(
         name in path.nodes[1:-1] and {path.nodes[0], path.nodes[-1]} == {x, y} for path in shown.paths
@@ -161,11 +158,23 @@ def _role_shown(shown: Shown, query: HasRole, yes: bool) -> bool:
     if yes:
         joined = all({(name, end), (end, name)} & shown.causes for end in (x, y))
         return through or (joined and shown.is_selective())
-    other_role = any(isinstance(q, HasRole) and q.variable == name for q in shown.affirmed)
-    unreached = any(
-        isinstance(q, Causes) and name in (q.x, q.y) and {q.x, q.y} & {x, y} for q in shown.denied
+    other_role = any(
+        isinstance(q, HasRole) and (q.variable, q.x, q.y) == (name, x, y) for q in shown.affirmed
     )
-    return through or other_role or unreached or any(of in (name, x, y) for of, _ in shown.listed)
+    needed = {
+        "mediator": [(x, name), (name, y)],
+        "confounder": [(name, x), (name, y)],
+        "common_effect": [(x, name), (y, name)],
+    }.get(query.role, [])
+    missing = [(a, b) for a, b in needed if b not in topic.problem.graph.descendants((a,))]
+    return (
+        through
+        or other_role
+        or any(
+            Causes(a, b) in shown.denied or _reach_shown(topic, shown, Causes(a, b), False)
+            for a, b in missing
+        )
+    )
 
 
 def _front_door_shown(topic: Topic, shown: Shown, mediators: Names, yes: bool) -> bool:

@@ -48,6 +48,8 @@ _CONTINUING = word_set("""
 """)
 _GLOSS = re.compile(r"(?<=\d) {1,3}\( ?-?[\d.]{1,20} ?% ?\)|(?<=%) {1,3}\( ?-?0?\.\d{1,20} ?\)")  # 0.66 (66%)
 _SIZE_OF_A_FALL = re.compile(r"[^.;=]{0,25}?\b(?:decrease|drop|fall|reduction|lower|less|decline|difference)")
+_VALUE = re.compile(r"(\w+) ?= ?(\d+|[a-z]{2,})")
+_SUM = re.compile("sum|[Σ∑]")
 _RULE = re.compile(r"\b[Rr]ule ([123])\b")
 
 
@@ -223,6 +225,12 @@ def _stated_value(subject: _Side, side: _Side, topic: Topic) -> StatedValue | No
 def _derivation(plain: str, left: _Side, right: _Side, topic: Topic) -> Reading | None:
     before, after = plain[left.start : left.end], plain[right.start : right.end]
     if left.numbers or right.numbers or (topic.has_values and "do(" not in before + after):
+        return None
+    # A sum written out value by value is not a formula over variables; its numbers are checked instead.
+    values = [set(_VALUE.findall(side)) for side in (before, after)]
+    if "+" in left.pieces + right.pieces or not (values[0] <= values[1] or values[1] <= values[0]):
+        return None
+    if any(values) and len(left.pieces) + len(right.pieces) > 2 and not _SUM.search(before + after):
         return None
     rules = set(_RULE.findall(plain))
     single = len(rules) == 1 and len(left.pieces) == len(right.pieces) == 1 and plain.count(") =") == 1

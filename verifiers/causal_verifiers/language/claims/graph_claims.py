@@ -48,6 +48,7 @@ _STATISTICAL = word_set("""
     sufficient enough valid
 """)
 _A_KIND = ((VARIABLE, "is", "a"), (VARIABLE, "is", "an"))
+_OTHER_GRAPH = re.compile(r"\b(?:second|other|another|new|different) (?:graph|DAG|model|diagram)\b")
 _FIRM = re.compile(r"\b(?:remains?|stays?|still)\b", re.IGNORECASE)
 
 
@@ -64,7 +65,7 @@ class GraphClaims:
         """The sentence's claims, and its words with blanks wherever a claim was read."""
         sentence = self._mentions.words(passage.plain, self._memory.letters)
         unread, topic = list(sentence.words), self._topic
-        if topic is None:
+        if topic is None or _OTHER_GRAPH.search(passage.plain):
             return [], unread
         found = clauses(sentence)
         for start, end, _, _ in found:

@@ -13,6 +13,7 @@ from causal_verifiers.language.claims.passages import Passage, passages
 from causal_verifiers.language.claims.topic import Topic
 from causal_verifiers.language.claims.wording import Mentions
 from causal_verifiers.problem import Problem
+from causal_verifiers.queries import equivalence
 from causal_verifiers.queries.do_calculus import DoCalculusStep
 
 MAX_SENTENCE_CHARACTERS = 1_500
@@ -26,7 +27,10 @@ class ClaimReader:
     """Reads completions to one problem. Without a problem, or a graph, it finds only arithmetic."""
 
     def __init__(self, problem: Problem | None) -> None:
-        self.topic = Topic(problem) if problem and not problem.independences else None
+        # A reply about equivalence or discovery speaks of several graphs.
+        if problem and (problem.independences or type(problem.query).__module__ == equivalence.__name__):
+            problem = None
+        self.topic = Topic(problem) if problem else None
         self._mentions = Mentions(self.topic.problem.graph.nodes if self.topic else ())
 
     def sentences(self, completion: str) -> Iterator[Sentence | None]:

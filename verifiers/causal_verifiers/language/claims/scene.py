@@ -96,11 +96,14 @@ class Scene(Setting):
             return stated
         return self.one_of([stated, _union(self.topic.given, stated)])
 
+    def sets_in_hand(self) -> list[Names]:
+        asked, recent = self.topic.given, self.memory.given
+        return [asked] if recent is None else [asked, recent, _union(asked, recent)]
+
     def unstated(self) -> Names:
         if {"marginally", "unconditionally"}.intersection(self.clause.words):
             return self.on_top(())
-        asked, recent = self.topic.given, self.memory.given
-        options = [asked] if recent is None else [asked, recent, _union(asked, recent)]
+        options = self.sets_in_hand()
         if self.topic.criterion == "front_door":
             options.append(self.topic.x)
         if () in options:
@@ -138,9 +141,11 @@ def _reading(meaning: Ask | Membership, scene: Scene) -> Reading:
         return meaning
     scene.add(meaning.details)
     # "B is not a collider" may be said of the graph or of the path in hand.
-    is_open = _ROLES.intersection(scene.clause.words) and not scene.has("path") and not scene.has("x")
-    if is_open and (path := scene.one_of([None, *scene.memory.latest_paths, *(scene.topic.paths or ())[:4]])):
-        scene.add([Detail("path", path)])
+    if _ROLES.intersection(scene.clause.words) and not scene.has("path") and not scene.has("x"):
+        named = set(scene.clause.variables() or scene.referents)
+        in_hand = [*scene.memory.latest_paths, *(scene.topic.paths or ())]
+        if path := scene.one_of([None, *[p for p in in_hand if named.intersection(p.nodes)][:4]]):
+            scene.add([Detail("path", path)])
     query = meaning.build(scene)
     scene.check_all_taken()
     return _broadly(query, scene)

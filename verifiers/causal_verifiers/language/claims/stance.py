@@ -49,7 +49,7 @@ _CONCLUDING = word_set("so because since which meaning")
 _REFUTING = word_set("wrong false incorrect untrue mistaken impossible contradicts contradiction")
 
 _CARRIES_ON = re.compile(
-    r"(?:then|so|thus|hence|therefore|and|now|this|that|it|we|in (?:that|this|such)|under|together)\b",
+    r"(?:then|so|thus|hence|therefore|and|now|this|that|it|we|in (?:that|this|such)|under|together)\b|.*\bthen\b",
     re.IGNORECASE,
 )
 _COMES_BACK = re.compile(
@@ -120,7 +120,8 @@ def is_own_view(unread: Sequence[str], start: int, end: int) -> bool:
         "because",
     ]
     refuted = _REFUTING.intersection(after) and "so" not in after
-    return not ("?" in unread or denied or refuted or _REPORTING.intersection(before))
+    is_question = "?" in unread or unread[0] in ("is", "are", "does", "do", "can")
+    return not (is_question or denied or refuted or _REPORTING.intersection(before))
 
 
 def is_asserted(unread: Sequence[str], start: int, end: int) -> bool:
@@ -164,7 +165,9 @@ class Suppositions:
         # "Suppose A, and B would follow" is complete in itself; "Suppose A" waits for its consequence.
         waits = not _OPENS_A_SUPPOSITION.isdisjoint(unread) and "would" not in unread
         self._just_opened = waits and not passage.is_heading
-        self._open |= self._just_opened or ("if" in unread[:2] and not passage.is_heading)
+        self._open |= self._just_opened or (
+            passage.plain.startswith(("If ", "But if ")) and not passage.is_heading
+        )
         return covered
 
     def _leaves(self, heading: Passage, passage: Passage) -> bool:

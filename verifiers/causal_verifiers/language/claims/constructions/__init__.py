@@ -1,3 +1,9 @@
 """The ways of asserting that questions do not use. Importing a file adds its rules."""
 
-from causal_verifiers.language.claims.constructions import blocking, frames, structure  # noqa: F401
+from causal_verifiers.language.claims.constructions import (  # noqa: F401
+    blocking,
+    frames,
+    relatives,
+    routes,
+    structure,
+)

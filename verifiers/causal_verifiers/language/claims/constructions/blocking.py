@@ -51,6 +51,12 @@ def labelled_path(scene: Scene, start: int, end: int) -> Path:
     return scene.one_of([path] if path else [])
 
 
+@grammar.rule("the_path", "the [back-door] path through/via {through:scene_at_variable}")
+def path_through(through: tuple[Scene, str]) -> Path:
+    scene, name = through
+    return scene.one_of([path for path in scene.topic.paths or () if name in path.nodes[1:-1]])
+
+
 def _colliders(path: Path) -> list[int]:
     return [index for index in range(1, len(path.arrows)) if path.is_collider(index)]
 
@@ -116,6 +122,7 @@ def blocked_by(names: Names, path: Path, blocked: bool, does: bool = True) -> As
     "{path:the_path} '(' {blocked} ')'",
     "this/that/it <leaves> {path:the_path} {blocked}",
     "this/that {blocked:blocks} {path:the_path}",
+    "{path:the_path} , (<be> | remains/stays) {blocked}",
 )
 def has_status(path: Path, blocked: bool) -> Ask:
     return in_scene(lambda scene: _status(path, scene.means(), blocked))
@@ -142,6 +149,8 @@ def all_blocked(details: Details | None = None) -> Ask:
     "(all [[of] the] | every/each/both) back-door path/paths [{details}] <be> blocked/closed",
     cost=-2,
 )
+@grammar.rule("claim", "no back-door path/paths (<be> | remain/remains) [left] open/unblocked")
+@grammar.rule("claim", "{details:blocker} block/blocks/close/closes both back-door paths")
 def back_doors_blocked(details: Details | None = None) -> Ask:
     return in_scene(lambda scene: Not(Exists(Paths(*scene.pair(), "open_backdoor", scene.means()))), details)
 
@@ -149,7 +158,7 @@ def back_doors_blocked(details: Details | None = None) -> Ask:
 @grammar.rule(
     "claim",
     "both [paths] (are | remain/stay) {blocked}",
-    "{paths:listed} (are [both] | remain/stay) {blocked}",
+    "[both] {paths:listed} (are [both] | remain/stay) {blocked}",
 )
 def both_have_status(blocked: bool, paths: tuple[Path, ...] = ()) -> Ask:
     def build(scene: Scene) -> Query:
@@ -160,6 +169,11 @@ def both_have_status(blocked: bool, paths: tuple[Path, ...] = ()) -> Ask:
         return all_of([_status(path, given, blocked) for path in meant])
 
     return in_scene(build)
+
+
+@grammar.rule("blocker", "[<adjusting_for>] {variables}")
+def blocker(variables: Names) -> Details:
+    return fixed("by", variables)
 
 
 # What lies on a path.

@@ -51,13 +51,21 @@ def pronoun(scene: Scene, start: int, end: int) -> str:
     return scene.one_of(scene.referents)
 
 
+@grammar.scanned("end", *one_word(frozenset(["treatment", "exposure", "outcome"]).__contains__))
+def end_of_the_effect(scene: Scene, start: int, end: int) -> str:
+    ends = scene.topic.y if scene.clause.words[start] == "outcome" else scene.topic.x
+    return scene.one_of(ends if scene.topic.criterion and len(ends) == 1 else ())
+
+
+grammar.same("mention", "the {end}", cost=2)
+
+
 @grammar.scanned("asked_subject", *one_word(THE_SET.__eq__))
 @grammar.scanned("the_set", *one_word(THE_SET.__eq__))
 def the_set(scene: Scene, start: int, end: int) -> Names:
     if not scene.topic.fixes_the_set:
         raise Unreadable("The question has no set.")
-    recent = scene.memory.given
-    return scene.one_of([scene.topic.given] if recent is None else [scene.topic.given, recent])
+    return scene.one_of(scene.sets_in_hand())
 
 
 @grammar.scanned("mentions", *one_word(frozenset(["they", "them"]).__contains__))
@@ -70,9 +78,11 @@ def the_pair(scene: Scene, start: int, end: int) -> Names:
 
 
 grammar.keep_words(["they", "them"])
-grammar.phrase("detail", "between them | between the two | in the chain", means=[])
+grammar.phrase("detail", "between them | between the two | in the chain | to block", means=[])
 grammar.same("claim", "{independence_formula} holds")
-grammar.same("mention", "[the] (collider/confounder/fork/instrument | common cause) {variable}", cost=1)
+grammar.same(
+    "mention", "[the] (collider/confounder/fork/instrument | common cause | middle node) {variable}", cost=1
+)
 grammar.same("conditioning", "with {variables} in <the_set>")
 grammar.phrase(
     "conditioning",
@@ -116,6 +126,18 @@ def neither_subject(names: list[str], property: Property) -> Ask:
 )
 def when_assessing(subject: Names, property: Property, ends: Details) -> Ask:
     return has_property(subject, property, ends)
+
+
+@grammar.rule("claim", "{subject:mentions} , {property:adjective}", cost=4)
+def in_apposition(subject: Names, property: Property) -> Ask:
+    """As in "M, a descendant of X, is in the set"."""
+
+    def build(scene: Scene) -> Query:
+        if scene.clause.words[:3] not in ((VARIABLE, ",", "a"), (VARIABLE, ",", "an")):
+            raise Unreadable("It may be a list.")
+        return property.holds_of(subject, scene)
+
+    return in_scene(build, list(property.details))
 
 
 @grammar.rule("claim", "{subject:asked_subject} <be> neither {first:adjective} nor {second:adjective}")

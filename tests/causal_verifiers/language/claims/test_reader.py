@@ -1,0 +1,112 @@
+import random
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from causal_verifiers import verify
+
+GRAPH = "A causes B. B causes C. D causes C. Are A and D independent given C?"
+NUMBERS = "Rain causes mud. P(rain=1)=0.3. P(mud=1|rain=1)=0.8. P(mud=1|rain=0)=0.1. What is P(mud=1)?"
+
+
+def verdicts(text, question=GRAPH):
+    return [step.holds for step in verify(question, text, steps=True).steps]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Suppose C causes A. Then C is an ancestor of B.",
+        "If C caused A, there would be a cycle.",
+        "Had there been an edge C → A, the answer would differ.",
+        "Does C cause A?",
+        'The note reads "C causes A. B causes D." and nothing more.',
+        "> C causes A.",
+        "One might think that C causes A.",
+        "It is not true that C causes A.",
+        "The correlation is there not because D causes A.",
+        "Hypothesis: C causes A.",
+        "We need to check that C → A.",
+        "A confounder must be such that C causes A.",
+        "Edges that are not in the graph:\n- C → A\n- D → B",
+        "Case 1: the arrows are reversed:\n- C causes B.",
+        "A and C are independent, but only when B is known.",
+        "A does not affect C except through B.",
+        "The node between A and B is a collider.",
+        "High C → low A.",
+        "| Edge | Present |\n|---|---|\n| C → A | no |",
+        "Delete the arrows into B. B has no parents.",
+        "A cause of C is B.",
+        "Is it true that C causes A",
+        "In the second graph, C causes B.",
+    ],
+)
+def test_what_is_not_asserted_is_not_flagged(text):
+    assert False not in verdicts(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        (r"\frac{0.26}{0.93} \approx 0.2796", True),
+        (r"0.3 \div 0.5 = 0.6", True),
+        ("0.54 + 0.12 = 0.66 (66%)", True),
+        ("54% - 32% = 22 percentage points", True),
+        ("62% - 66% = 4% decrease", True),
+        ("2/3 = 0.66", True),
+        ("0.3 × 0.5 = 0.15 + 0.2 = 0.35", True),
+        ("0.4(0.8 - 0.5) = 0.12", True),
+        ("0.5 - 0.2 = 0.4", False),
+        ("0.54 + 0.12 = 0.76 (76%)", False),
+        ("2/3 = 0.68", False),
+        ("0.12 is greater than 0.15.", False),
+        (r"P(\neg\text{rain} \cap \text{mud}) = 0.07", True),
+        ("P(mud | rain) = 80%", True),
+        ("P(mud=1 | do(rain=0)) = 0.8", False),
+    ],
+)
+def test_numbers(text, holds):
+    assert verdicts(text, NUMBERS) == [holds]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p + 0.3 + 0.2 = 0.9",
+        r"\sqrt{0.16} + 0.1 = 0.5",
+        "0.3 + 0.2 = 2p",
+        "1 + 1 = 1",
+        "P(rain') = 0.7",
+        "0.5 / 0 = 3",
+    ],
+)
+def test_a_sum_that_is_only_partly_read_is_left_alone(text):
+    assert verdicts(text, NUMBERS) == []
+
+
+def test_a_sum_written_out_value_by_value_is_no_false_formula():
+    text = "P(mud=1 | do(rain=1)) = P(mud=1 | rain=1) × P(rain=0) + P(mud=1 | rain=1) × P(rain=1) = 0.8"
+    assert verdicts(text, NUMBERS) == [True]
+
+
+def test_arithmetic_agrees_with_exact_fractions():
+    rng = random.Random(0)
+    for _ in range(100):
+        a, b, c, d = (Fraction(rng.randint(11, 99), 100) for _ in range(4))
+        left = f"{float(a)} - {float(b)} × (1 - {float(c)}) / {float(d)}"
+        value = a - b * (1 - c) / d
+        assert verdicts(f"{left} = {float(value):.3f}", NUMBERS) == [True]
+        assert verdicts(f"{left} = {float(value) + 0.003:.3f}", NUMBERS) == [False]
+
+
+def test_claims_add_nothing_to_the_question_grammar():
+    script = (
+        "from causal_verifiers.language.question import constructions, sentence\n"
+        "count = lambda: sum(len(c.rules) for c in sentence.grammar.categories.values())\n"
+        "before = count()\n"
+        "import causal_verifiers.language.claims\n"
+        "assert count() == before"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,0 +1,170 @@
+"""Assertions about all of a variable's relatives: that it has none, how many, and which."""
+
+from __future__ import annotations
+
+from causal_verifiers.axioms.structure import Relation
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.claims.constructions.frames import complete_list, in_scene
+from causal_verifiers.language.claims.grammar import grammar
+from causal_verifiers.language.claims.scene import Scene
+from causal_verifiers.language.question.constructions import graph_predicates
+from causal_verifiers.language.question.constructions.graph_predicates import causing
+from causal_verifiers.language.question.constructions.questions import (
+    AnyOfThem,
+    Property,
+    all_of,
+    asking_for,
+    has_property,
+    negation,
+)
+from causal_verifiers.language.question.statements import Ask
+from causal_verifiers.queries.base import Names, Query
+from causal_verifiers.queries.composite import Count, IsAnswer, Not
+from causal_verifiers.queries.structure import Relatives
+
+grammar.table(
+    "relatives",
+    {
+        "parents": "parent/parents | direct cause/causes | incoming <edge_noun> | <edge_noun>"
+        " (coming in | [pointing] into it)",
+        "children": "child/children | outgoing <edge_noun> | <edge_noun> (going out | leaving it |"
+        " out of it)",
+        "ancestors": "ancestor/ancestors | causes",
+        "descendants": "descendant/descendants | downstream effects",
+    },
+)
+grammar.table(
+    "lacked_relatives",
+    {
+        "parents": "<be> (a root/source [node] | exogenous/parentless | not caused/affected by anything)",
+        "children": "<be> (a sink/leaf [node] | a terminal node | a dead end | childless)"
+        " | (<affect> nothing | <do> not <affect> anything)",
+    },
+)
+grammar.table(
+    "nothing_does",
+    {
+        "parents": "nothing [directly] <affect> | (there <be> <no_edge> | <no_edge> [<runs>]) into |"
+        " <no_edge> (enter/enters | <runs> to/at)",
+        "children": "(there <be> <no_edge> | <no_edge> [<runs>]) (out of | leaving) | (<no_edge> |"
+        " nothing) leave/leaves",
+    },
+)
+
+
+@grammar.rule("bare_verb", "<have> no {relation:relatives} [of its own]", cost=-2)
+@grammar.rule("bare_verb", "{relation:lacked_relatives}", cost=-2)
+def lacks_relatives(relation: Relation) -> Property:
+    return Property(lambda names, setting: all_of([IsAnswer(Relatives(n, relation), []) for n in names]))
+
+
+@grammar.rule("bare_verb", "<have> [any/a] {relation:relatives} [of its own]", cost=-2)
+def has_relatives(relation: Relation) -> Property:
+    return lacks_relatives(relation).negated()
+
+
+@grammar.rule(
+    "claim", "{relation:nothing_does} {of:mention}", "from {of:mention} [,] there <be> <no_edge>", cost=-2
+)
+def has_none(of: str, relation: Relation = "children") -> Ask:
+    return has_property((of,), lacks_relatives(relation))
+
+
+@grammar.rule(
+    "claim", "(both/two | the two) arrows/arrowheads/edges (<runs> into/at/to | meet/collide at) {mention}"
+)
+def arrows_meet(mention: str) -> Ask:
+    return has_property((mention,), graph_predicates.role("collider"))
+
+
+@grammar.rule(
+    "claim", "{of:mention} <have> (only/just/exactly {count} | {count:several}) {relation:relatives}", cost=1
+)
+def has_so_many(of: str, count: int, relation: Relation) -> Ask:
+    return asking_for(IsAnswer(Count(Relatives(of, relation)), int(count)))
+
+
+grammar.table(
+    "relatives_symbol",
+    {
+        "parents": "pa/parents",
+        "children": "ch/children",
+        "ancestors": "an/anc/ancestors",
+        "descendants": "de/desc/descendants",
+    },
+)
+
+
+@grammar.rule(
+    "claim",
+    "{of:mention} <have> ([only/just/exactly] <count> | a single) {relation:relatives} (, [namely] |"
+    " : | -) {listed:mentions}",
+    "{of:mention} <have> only/just {listed:mentions} as [a/its] {relation:relatives}",
+    "{relation:relatives_symbol} '(' {of:mention} ')' = {listed:variables}",
+    "{of:mention} 's <sole> {relation:relatives} is {listed:mentions}",
+    "{of:mention} 's {relation:relatives} are [just/only] {listed:mentions}",
+    cost=-3,
+)
+def has_exactly(of: str, relation: Relation, listed: Names) -> Ask:
+    direct = relation in ("parents", "children")
+    kin = causing((of,), relation in ("children", "descendants"), "direct" if direct else "any")
+    return complete_list(kin, listed)
+
+
+@grammar.rule(
+    "claim",
+    "{of:mention} (only [directly] <affect> | [directly] <affect> only | points only to) {listed:mentions}",
+    "the only <edge_word> (out of | leaving | from) {of:mention} (<runs> | is) to/into {listed:mentions}",
+    cost=-1,
+)
+def affects_only(of: str, listed: Names) -> Ask:
+    return complete_list(causing((of,), True), listed)
+
+
+@grammar.rule(
+    "claim",
+    "(such/directed paths from {of:mention} | from {of:mention} [,] we [can]) reach (only/just"
+    " {listed:mentions} | nothing)",
+    "{of:mention} [can] (reach/reaches (only/just {listed:mentions} | nothing) | only reach/reaches"
+    " {listed:mentions})",
+    cost=-1,
+)
+def reaches_only(of: str, listed: Names = ()) -> Ask:
+    return has_exactly(of, "descendants", listed)
+
+
+@grammar.rule(
+    "claim",
+    "only {listed:mentions} [directly] <affect> {of:mention}",
+    "{of:mention} (is (only caused/affected | caused/affected only) by) {listed:mentions}",
+    "the only <edge_word> into {of:mention} (comes | is) from {listed:mentions}",
+    cost=-1,
+)
+def affected_only_by(of: str, listed: Names) -> Ask:
+    return complete_list(causing((of,), False), listed)
+
+
+@grammar.rule("claim", "<the_set> contains/has/includes <some> {kin:noun}")
+def set_has_some(kin: Property) -> Ask:
+    return negation(set_has_no(kin))
+
+
+@grammar.rule("claim", "<the_set> contains/has/includes no {kin:noun}")
+def set_has_no(kin: Property) -> Ask:
+    def build(scene: Scene) -> Query:
+        if (
+            not scene.topic.fixes_the_set
+            or not scene.topic.given
+            or scene.memory.given not in (None, scene.topic.given)
+        ):
+            raise Unreadable("It is not clear which set is meant.")
+        return all_of([Not(kin.holds_of((name,), scene)) for name in scene.topic.given])
+
+    return in_scene(build, list(kin.details))
+
+
+@grammar.rule("claim", "{members:variables} contains/includes no {kin:noun}")
+def members_are_not(members: Names, kin: Property) -> Ask:
+    if not members:
+        raise Unreadable("It names no variable.")
+    return negation(has_property(AnyOfThem(members), kin))
