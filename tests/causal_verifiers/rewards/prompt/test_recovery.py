@@ -143,6 +143,8 @@ def test_variables_may_have_the_names_of_instructions():
         (chat(CHAIN, "Yes.", "Also, C causes D. E causes A. Does E cause D?"), "yes"),
         (chat("Does A cause B?", "Yes.", "Does C cause A?", system="A causes B. B causes C."), "no"),
         (chat(CHAIN, "Let me think."), "yes"),
+        (chat(CHAIN, "Yes.", "Consider the following graph: C -> D, E -> A. Does E cause D?"), "no"),
+        (chat("V1 causes V2. Does V1 cause V2?", "Yes.", "Does V2 cause V1?"), "no"),
         ([*chat(CHAIN, ""), {"role": "tool", "content": "C causes A."}], "yes"),
         (chat([{"type": "text", "text": CHAIN}]), "yes"),
         (f"Q: {CHAIN}\nA: Yes.\n\nQ: {COLLIDER}\nA:", "no"),

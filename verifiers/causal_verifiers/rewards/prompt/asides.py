@@ -16,7 +16,7 @@ from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
 
 _BREAK = re.compile(
-    r"((?<=[.!?])(?<!i\.e\.)(?<!e\.g\.)(?<!\d\.)[ \t]+|\n(?![ \t]*[a-z]+ [a-z])|(?<=[.!?:>\n])\n)"
+    r"((?<=[.!?])(?<!i\.e\.)(?<!e\.g\.)(?<!(?m:^)\d\.)[ \t]+|\n(?![ \t]*[a-z]+ [a-z])|(?<=[.!?:>\n])\n)"
 )
 _WORD = re.compile(r"i\.e\.|e\.g\.|['’][a-z]{1,2}\b|([^\W_]+)")
 _ENDING = re.compile(r"(?<=\w{3})(?:ness|ings?|ions?|ers?|ed|ies|es|[esy])$")

@@ -29,6 +29,11 @@ _MAY_GO_ON = re.compile(
     r"|\b(?:now|too|still|again|instead|actually|correction|above|before|earlier|previous|add|another|new)\b",
     re.IGNORECASE,
 )
+_NEW_WORLD = re.compile(
+    r"\b(?:given|consider|imagine|there is|here is) (?:an?|another|the following) (?:[\w,-]+ ){0,3}"
+    r"(?:graph|dag|admg|world|system|model)\b(?!.{0,80}\b(?:also|same|above|before|extends?)\b)",
+    re.IGNORECASE,
+)
 _ASKS = re.compile(
     r"\s*(?:\w+: )?(?:(?:is|are|do|does|can|will|would|what|which|how)\b.*\?"
     r"|(?:find|give|list|name|compute|calculate)\b.*)\s*",
@@ -102,12 +107,15 @@ class _Conversation:
 
     def _are_examples(self, earlier: list[int], alone: Solution) -> bool:
         """Whether every question plainly stands by itself."""
-        if any(self._opens_with(_MAY_GO_ON, at) for at in [*earlier[1:], len(self.said) - 1]):
+        last = len(self.said) - 1
+        is_new = self._opens_with(_NEW_WORLD, last)
+        if not is_new and any(self._opens_with(_MAY_GO_ON, at) for at in [*earlier[1:], last]):
             return False
         examples = [self._read(at, since=at) for at in earlier]
         if not all(map(_is_answered, examples)):
             return False
-        return (len(examples) > 1 and alone.status == "solved") or _starts_afresh(alone, examples[-1])
+        is_series = len(examples) > 1 and alone.status == "solved"
+        return is_new or is_series or _starts_afresh(alone, examples[-1])
 
 
 def _asks(text: str) -> bool:
