@@ -11,7 +11,7 @@ from causal_verifiers.answers import NO, YES, Answer
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.path import Path
-from causal_verifiers.premises import Assignment, Equation, Independence, Probability
+from causal_verifiers.premises import Equation, Independence, Probability
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 from causal_verifiers.tasks.graphs import MAX_NODES
@@ -99,24 +99,20 @@ def solved(drafts: Iterable[Draft]) -> Iterator[Draft]:
 
 def renamed(value: Any, names: Mapping[str, str]) -> Any:
     """A slot's value or a premise, with names for its placeholders."""
-
-    def assigned(assignment: Assignment) -> Assignment:
-        return {names[name]: level for name, level in assignment.items()}
-
     match value:
         case str():
             return names[value]
         case tuple():
             return tuple([names[name] for name in value])
         case dict():
-            return assigned(value)
+            return {names[name]: level for name, level in value.items()}
         case Path():
             return Path(renamed(value.nodes, names), value.arrows)
         case CausalGraph():
             # In the order of the new names, which tells nothing about the first graph's.
             return CausalGraph(sorted(renamed(edge, names) for edge in value.edges))
         case Probability():
-            return replace(value, event=assigned(value.event), given=assigned(value.given))
+            return replace(value, event=renamed(value.event, names), given=renamed(value.given, names))
         case Equation():
-            return Equation(names[value.variable], tuple(map(assigned, value.when)))
+            return Equation(names[value.variable], tuple(renamed(case, names) for case in value.when))
     return Independence(names[value.x], names[value.y], renamed(value.given, names))

@@ -12,13 +12,13 @@ from causal_verifiers.problem import Problem
 from causal_verifiers.tasks.dials import Dials, Difficulty, require_one_of
 from causal_verifiers.tasks.drafts import Draft, Task, renamed
 from causal_verifiers.tasks.families import TASKS
-from causal_verifiers.tasks.graphs import MAX_NODES
+from causal_verifiers.tasks.graphs import MAX_NODES, draw
 from causal_verifiers.tasks.matching import matched_drafts
 from causal_verifiers.tasks.names import MOST_NAMES, choose_names
 from causal_verifiers.tasks.wording import write_question
 
 MIX = "mix"
-BLOCK = 4096  # rows whose graphs are drawn from one generator, and matched with one another
+BLOCK = 16_384  # rows whose graphs are drawn from one generator, and matched with one another
 PATIENCE = 10_000  # graphs drawn for a stream's first row
 
 _SIZES: dict[Difficulty, tuple[int, int]] = {"easy": (3, 5), "medium": (5, 7), "hard": (8, 12)}
@@ -88,8 +88,8 @@ def _finish(row_id: str, name: str, task: Task, draft: Draft, dials: Dials) -> E
     premises = [renamed(premise, names) for premise in draft.premises]
     is_table = bool(premises) and isinstance(premises[0], Probability)
     for part in (edges, hidden) if is_table else (edges, hidden, premises):
-        if dials.order == "shuffled":
-            rng.shuffle(part)
+        if dials.order == "shuffled" and part:
+            part[:] = draw(rng, part, len(part))
         elif dials.order == "reversed":
             part.reverse()
     slots = {key: renamed(value, names) for key, value in draft.slots.items()}

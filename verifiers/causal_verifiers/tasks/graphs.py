@@ -1,6 +1,6 @@
 """Random connected graphs over the placeholders V0, V1, ..., and random picks from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
 from typing import TypeVar
@@ -20,9 +20,17 @@ def pick(rng: Random, items: Sequence[Item]) -> Item:
     return items[int(rng.random() * len(items))]
 
 
+def draw(rng: Random, items: Iterable[Item], count: int) -> list[Item]:
+    """Like `Random.sample`, in half the time."""
+    pool, random = list(items), rng.random
+    return [pool.pop(int(random() * left)) for left in range(len(pool), len(pool) - count, -1)]
+
+
 def pick_some(rng: Random, items: Sequence[str], most: int) -> tuple[str, ...]:
     """Up to `most` different items, perhaps none."""
     count = int(rng.random() * (most + 1)) if items else 0
+    if count < 2:
+        return (pick(rng, items),) if count else ()
     return tuple(dict.fromkeys([pick(rng, items) for _ in range(count)]))
 
 
@@ -53,7 +61,7 @@ def random_graph(rng: Random, size: int, dials: Dials, hidden_causes: bool) -> C
 def _dag_links(rng: Random, size: int, branching: float) -> list[tuple[int, int]]:
     """A random tree, to connect the variables, and then random further edges."""
     random = rng.random
-    joined = sorted(range(size), key=lambda _: random())
+    joined = draw(rng, range(size), size)
     links = set()
     for index in range(1, size):
         a, b = joined[index], joined[int(random() * index)]

@@ -9,13 +9,13 @@ from collections.abc import Hashable, Iterator
 from itertools import count
 from random import Random
 
+from causal_verifiers.tasks.cues import Glance
 from causal_verifiers.tasks.dials import Dials
 from causal_verifiers.tasks.drafts import Draft, Task
-from causal_verifiers.tasks.graphs import POSITION, random_graph
+from causal_verifiers.tasks.graphs import draw, random_graph
 from causal_verifiers.tasks.splits import split_of
 
-_DEGREE_CLASSES = {"medium": 2, "hard": 3}  # degrees from here up count as the same
-_LONGEST_QUEUE = 32
+_LONGEST_QUEUE = 6
 
 
 def matched_drafts(
@@ -31,11 +31,11 @@ def matched_drafts(
             return
         size = least + int(rng.random() * (most - least + 1))
         graph = random_graph(rng, size, dials, task.hidden_causes)
-        degrees: dict[str, Hashable] = {}
+        glance = Glance(graph, task, dials)
         for draft in task.propose(rng, graph):
             if draft.label not in needed:
                 continue
-            cues = _cues(draft, task, dials, degrees) if by_cues else (size, draft.ask)
+            cues = glance.cues(draft) if by_cues else (size, draft.ask)
             cell = waiting.get(cues)
             if cell is None:
                 cell = waiting[cues] = {label: [] for label in needed}
@@ -45,8 +45,7 @@ def matched_drafts(
             # Only the draft that fills its label's share can complete a group.
             if len(queue) == needed[draft.label] and (group := _take_group(cell, needed, task, dials)):
                 patience = None
-                rng.shuffle(group)
-                yield from group
+                yield from draw(rng, group, len(group))
 
 
 def _take_group(cell: dict[str, list[Draft]], needed: Counter[str], task: Task, dials: Dials) -> list[Draft]:
@@ -62,34 +61,3 @@ def _take_group(cell: dict[str, list[Draft]], needed: Counter[str], task: Task, 
             if len(queue) < needed[label]:
                 return []
     return [queue.pop(0) for label, queue in cell.items() for _ in range(needed[label])]
-
-
-def _cues(draft: Draft, task: Task, dials: Dials, degrees: dict[str, Hashable]) -> Hashable:
-    """The sizes, the kind of question, and what a glance shows of the variables that it names."""
-    graph, slots = draft.graph, draft.slots
-    parents = graph.parents
-    if not degrees:
-        most = _DEGREE_CLASSES[dials.difficulty]
-        for name, children in graph.children.items():
-            into, out = len(parents[name]), len(children)
-            degrees[name] = (
-                into + out
-                if task.skeleton_only
-                else (min(into, most), min(out, most), bool(graph.siblings[name]))
-            )
-    cues = (draft.ask, draft.cue, len(graph.nodes), len(graph.edges), len(graph.bidirected))
-    if "x" not in slots:
-        return cues
-    x, y, z = slots["x"], slots["y"], slots.get("z", ())
-    edge: Hashable = None
-    if task.skeleton_only:
-        edge = x in parents[y] or y in parents[x]
-    elif task.edges_are_cues:
-        edge = x in parents[y], y in parents[x], x in graph.siblings[y]
-    layout = 0 if dials.order == "shuffled" else POSITION[x] - POSITION[y]
-    meaning = 0
-    if dials.names in ("plausible", "anti-commonsense"):
-        meaning = graph.topological_order.index(x) - graph.topological_order.index(y)
-    if not task.edges_are_cues:
-        layout, meaning = abs(layout), abs(meaning)
-    return cues, degrees[x], degrees[y], degrees[z] if isinstance(z, str) else len(z), edge, layout, meaning

@@ -7,7 +7,7 @@ from string import ascii_letters, digits
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.question.sentence import SYMBOL, WORD, Sentence
 from causal_verifiers.tasks.dials import Naming
-from causal_verifiers.tasks.graphs import MAX_NODES, pick
+from causal_verifiers.tasks.graphs import MAX_NODES, draw, pick
 
 LETTERS = "ABCDFGHJKLMNQRSTUVWXYZ"  # not E, I, O or P, which read as an expectation, a word, 0 or a chance
 
@@ -42,7 +42,7 @@ def choose_names(rng: Random, graph: CausalGraph, naming: Naming) -> dict[str, s
     """A name for each placeholder."""
     size = len(graph.nodes)
     if naming == "letters":
-        return dict(zip(graph.nodes, rng.sample(LETTERS, size), strict=True))
+        return dict(zip(graph.nodes, draw(rng, LETTERS, size), strict=True))
     if naming == "random":
         return dict(zip(graph.nodes, _random_names(rng, size), strict=True))
     theme = pick(rng, THEMES)

@@ -15,6 +15,7 @@ from causal_verifiers.premises import BINARY
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Finding
 from causal_verifiers.queries.finding import find
+from causal_verifiers.tasks.drafts import Premise
 from causal_verifiers.tasks.graphs import pick, without
 from causal_verifiers.tasks.wording import write_premise
 
@@ -56,7 +57,7 @@ def steps_to_first_error(rng: Random, problem: Problem) -> list[str]:
 
 
 def _steps(problem: Problem, finding: Finding) -> list[str]:
-    stated = (*problem.probabilities, *problem.equations, *problem.independences)
+    stated: tuple[Premise, ...] = (*problem.probabilities, *problem.equations, *problem.independences)
     steps = [f"We are told that {write_premise(premise)}" for premise in stated]
     if not stated:
         steps += [f"The graph has the edge {a} -> {b}." for a, b in problem.graph.edges]

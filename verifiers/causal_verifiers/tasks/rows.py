@@ -9,6 +9,7 @@ from itertools import islice
 from random import Random
 from typing import Any, Literal, get_args
 
+from causal_verifiers.answers import Form
 from causal_verifiers.schema import problem_to_json
 from causal_verifiers.tasks.dials import Dials, require_one_of
 from causal_verifiers.tasks.examples import Example, examples
@@ -18,6 +19,15 @@ Row = dict[str, Any]
 Format = Literal["plain", "trl", "verl", "sft", "preference", "steps"]
 
 DATA_SOURCE = "causal_verifiers"
+# Without an example answer, which a model could copy.
+_WANTED = {
+    Form.YES_NO: "yes or no",
+    Form.NUMBER: "a number",
+    Form.SET: "a set or none",
+    Form.PATH: "a path or none",
+    Form.FORMULA: "a formula or none",
+}
+_json_text = json.JSONEncoder(check_circular=False).encode
 _CAN_CHAT = ("trl", "sft", "preference")
 
 
@@ -56,12 +66,12 @@ def _plain(example: Example) -> Row:
         "task": example.task,
         "question": example.question,
         "answer": example.answer,
-        "problem": json.dumps(problem_to_json(example.problem)),
+        "problem": _json_text(problem_to_json(example.problem)),
     }
 
 
 def _trl(example: Example) -> Row:
-    instruction = f'End with "Answer:" and then {example.problem.query.form.value}.'
+    instruction = f'End with "Answer:" and then {_WANTED[example.problem.query.form]}.'
     return _plain(example) | {"prompt": f"{example.question}\n{instruction}\n"}
 
 

@@ -35,7 +35,7 @@ def write_question(rng: Random, draft: Draft, dials: Dials) -> str:
     elif dials.wording == "arrows":
         sentences = [f"The graph has the edges {spoken(graph)}.", *map(write_premise, stated)]
     else:
-        sentences = [phrasing(_EDGES).format(a, b) for a, b in graph.edges]
+        sentences = [phrasing(_EDGES).format(*edge) for edge in graph.edges]
         sentences += [phrasing(_HIDDEN_CAUSES).format(a, b) for a, b in graph.bidirected]
         sentences += map(write_premise, stated)
     sentences.append(phrasing(draft.ask.wordings).format_map(_written(draft.slots)))
@@ -58,6 +58,8 @@ def _written(slots: Slots) -> dict[str, object]:
     """The slots as text. A set is also there as a `given` phrase, which is empty if the set is."""
     written: dict[str, object] = dict(slots)
     for key, value in slots.items():
+        if isinstance(value, str):
+            continue
         if isinstance(value, tuple):
             bare = ", ".join(value)
             written |= {key: f"{{{bare}}}", "given": f" given {{{bare}}}" if value else ""}

@@ -1,7 +1,9 @@
 """Tasks about what independences can and cannot tell of a graph."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations
 from random import Random
 
 from causal_verifiers.answers import yes_no
@@ -46,20 +48,20 @@ def _markov_equivalence(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
             return
         if turned := len(set(other.edges) - set(graph.edges)):
             same = v_structures(graph) == v_structures(other)
-            roots = [sum(not parents for parents in each.parents.values()) for each in (graph, other)]
-            yield Draft(graph, _EQUIVALENT, {"other": other}, yes_no(same), (turned, *roots))
+            degrees = [tuple(sorted(map(len, each.parents.values()))) for each in (graph, other)]
+            yield Draft(graph, _EQUIVALENT, {"other": other}, yes_no(same), (turned, *degrees))
 
 
 def _discovery(rng: Random, graph: CausalGraph, direct: bool) -> Iterator[Draft]:
     stated = tuple(independences(graph, graph.nodes))
     fits = list(equivalent_dags(graph))
-    for _ in range(4 if stated else 0):
-        x, y = rng.sample(graph.nodes, 2)
-        if direct or y not in graph.children[x] + graph.parents[x]:
+    mentions = Counter(name for it in stated for name in (it.x, it.y, *it.given))
+    for x, y in permutations(graph.nodes, 2):
+        if stated and direct == (y in graph.children[x] + graph.parents[x]):
             follows = all(y in (fit.children[x] if direct else fit.descendants((x,))) for fit in fits)
             ask = _EDGE_FOLLOWS if direct else _CAUSE_FOLLOWS
-            conditioned = [any(name in it.given for it in stated) for name in (x, y)]
-            yield Draft(graph, ask, {"x": x, "y": y}, yes_no(follows), (len(stated), *conditioned), stated)
+            cue = len(stated), mentions[x], mentions[y]
+            yield Draft(graph, ask, {"x": x, "y": y}, yes_no(follows), cue, stated)
 
 
 TASKS = {

@@ -71,9 +71,8 @@ def _instrument(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
         if before := without(graph, *graph.descendants((x,))):
             z = pick(rng, before)
             known = pick_some(rng, [name for name in before if name != z], 1)
-            beside = (*graph.parents[z], *graph.children[z], *graph.siblings[z])
             slots = {"x": x, "y": y, "z": z, "known": known}
-            yield from solved([Draft(graph, _INSTRUMENT, slots, cue=(len(known), x in beside, y in beside))])
+            yield from solved([Draft(graph, _INSTRUMENT, slots, cue=len(known))])
 
 
 def _identifiability(rng: Random, graph: CausalGraph) -> Iterator[Draft]:

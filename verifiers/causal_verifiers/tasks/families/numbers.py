@@ -78,8 +78,8 @@ def _is_informative(answer: object) -> bool:
 def _needs_work(draft: Draft) -> Iterator[Draft]:
     """The draft, unless its answer can be guessed or copied from the tables."""
     answer = draft.answer()
-    stated = (it.value for it in draft.premises if isinstance(it, Probability))
-    if _is_informative(answer) and answer not in stated:
+    copied = any(isinstance(it, Probability) and it.value == answer for it in draft.premises)
+    if _is_informative(answer) and not copied:
         yield draft
 
 

@@ -77,57 +77,46 @@ def _path_blocked(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
         for z in dict.fromkeys(pick_some(rng, others, _LARGEST_SET) for _ in range(3)):
             blocked = blocker(path, z, graph.ancestors(z)) is not None
             on_path = sum(name in z for name in visited)
-            cue = len(z), on_path, len(steps), path.arrows.count("->"), path.arrows[0] == path.arrows[-1]
+            degrees = tuple(sorted((len(graph.parents[name]), len(graph.children[name])) for name in z))
+            cue = degrees, on_path, len(steps), path.arrows.count("->"), path.arrows[0], path.arrows[-1]
             yield Draft(graph, _PATH_BLOCKED, {"path": path, "z": z}, yes_no(blocked), cue)
 
 
 def _d_separation(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
-    for x in dict.fromkeys([pick(rng, graph.nodes) for _ in range(3)]):
+    for x in graph.nodes:
         z = pick_some(rng, without(graph, x), _LARGEST_SET)
         connected = connected_to(graph, (x,), z)
-        beside = {name for member in z for name in graph.parents[member] + graph.children[member]}
         for y in without(graph, x, *z, *graph.parents[x], *graph.children[x]):
-            cue = x in beside, y in beside
-            yield Draft(graph, _SEPARATED, {"x": x, "y": y, "z": z}, yes_no(y not in connected), cue)
-
-
-def _beside(graph: CausalGraph, z: tuple[str, ...], name: str) -> bool:
-    """Whether the set holds a neighbour of the variable."""
-    return bool(z) and not set(z).isdisjoint(graph.parents[name] + graph.children[name])
+            yield Draft(graph, _SEPARATED, {"x": x, "y": y, "z": z}, yes_no(y not in connected))
 
 
 def _backdoor(rng: Random, graph: CausalGraph, ask: Ask = _BACKDOOR) -> Iterator[Draft]:
     for x in graph.nodes:
         if graph.parents[x] and graph.children[x]:
             below = graph.descendants((x,))
-            # Most random sets fail by holding a descendant, so half are drawn without any.
-            z = pick_some(
-                rng, without(graph, x) if rng.random() < 0.5 else without(graph, *below), _LARGEST_SET
-            )
-            confounded = {name for name, _ in open_walks(graph, (x,), z, backdoor=True)}
-            for y in without(graph, x, *z):
-                if y in below:
-                    holds = (
-                        y not in confounded and below.isdisjoint(z) if ask is _BACKDOOR else y in confounded
-                    )
-                    yield Draft(graph, ask, {"x": x, "y": y, "z": z}, yes_no(holds), _beside(graph, z, x))
+            # Most random sets fail by holding a descendant, so the second is drawn without any.
+            pools = without(graph, x), without(graph, *below)
+            for z in dict.fromkeys([pick_some(rng, pool, _LARGEST_SET) for pool in pools]):
+                confounded = {name for name, _ in open_walks(graph, (x,), z, backdoor=True)}
+                allowed = below.isdisjoint(z)
+                for y in graph.nodes:
+                    if y in below and y != x and y not in z:
+                        holds = allowed and y not in confounded if ask is _BACKDOOR else y in confounded
+                        yield Draft(graph, ask, {"x": x, "y": y, "z": z}, yes_no(holds))
 
 
 def _adjustment(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
     x, y = pick(rng, causal_pairs(graph))
     valid = AdjustmentSets(graph, x, y)
     for z in dict.fromkeys(pick_some(rng, without(graph, x, y), _LARGEST_SET) for _ in range(4)):
-        cue = _beside(graph, z, x), _beside(graph, z, y)
-        yield Draft(graph, _VALID, {"x": x, "y": y, "z": z}, yes_no(valid.works(set(z))), cue)
+        yield Draft(graph, _VALID, {"x": x, "y": y, "z": z}, yes_no(valid.works(set(z))))
 
 
 def _minimal_adjustment(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
     x, y = pick(rng, causal_pairs(graph))
     before = without(graph, *graph.descendants((x,)))
     sets = dict.fromkeys(tuple(sorted(pick_some(rng, before, _LARGEST_SET))) for _ in range(4))
-    return solved(
-        Draft(graph, _MINIMAL, {"x": x, "y": y, "z": z}, cue=_beside(graph, z, x)) for z in sets if z
-    )
+    return solved(Draft(graph, _MINIMAL, {"x": x, "y": y, "z": z}) for z in sets if z)
 
 
 def _find_separator(rng: Random, graph: CausalGraph) -> Iterator[Draft]:

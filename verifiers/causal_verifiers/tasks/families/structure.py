@@ -83,12 +83,12 @@ def _reach(rng: Random, graph: CausalGraph, ask: Ask = _CAUSES) -> Iterator[Draf
 
 
 def _direct_edge(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
-    x, y = pick(rng, graph.edges)
-    yield Draft(graph, _DIRECTLY, {"x": x, "y": y}, YES)
-    yield Draft(graph, _DIRECTLY, {"x": y, "y": x}, "reversed")
+    for x, y in graph.edges:
+        yield Draft(graph, _DIRECTLY, {"x": x, "y": y}, YES)
+        yield Draft(graph, _DIRECTLY, {"x": y, "y": x}, "reversed")
     for draft in _reach(rng, graph, _DIRECTLY):
-        if draft.label == YES:
-            yield draft if _is_edge(draft) else draft._replace(label="indirect")
+        if draft.label == YES and not _is_edge(draft):
+            yield draft._replace(label="indirect")
 
 
 def _only_indirect(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
@@ -112,10 +112,7 @@ def _roles(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
         x, y = rng.sample(graph.nodes, 2)
         players = with_role(graph, role, x, y)
         for z in without(graph, x, y):
-            beside = (*graph.parents[z], *graph.children[z])
-            yield Draft(
-                graph, ask, {"x": x, "y": y, "z": z}, yes_no(z in players), (x in beside, y in beside)
-            )
+            yield Draft(graph, ask, {"x": x, "y": y, "z": z}, yes_no(z in players))
 
 
 def _find_relatives(rng: Random, graph: CausalGraph) -> Iterator[Draft]:
