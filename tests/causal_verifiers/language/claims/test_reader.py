@@ -110,3 +110,9 @@ def test_claims_add_nothing_to_the_question_grammar():
         "assert count() == before"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_the_back_door_path_may_be_longer_than_the_piece_that_was_written():
+    question = "S causes B and M. H causes B and M. B causes M. "
+    question += "Is {} a valid adjustment set for the effect of S on M?"
+    assert False not in verdicts("We have B ← H → M. The back-door path remains closed.", question)

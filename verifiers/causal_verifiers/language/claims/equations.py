@@ -86,7 +86,7 @@ def equations(plain: str, topic: Topic | None) -> Iterator[Equation]:
     subject: _Side | None = None  # the probability that a chain of equalities started with
     previous: _Side | None = None
     for left, relation, right, goes_on in _relations(plain):
-        if left.is_symbolic or left != previous or relation in "<>":
+        if left != previous or relation in "<>":
             subject = left if len(left.pieces) == 1 and left.is_symbolic and relation not in "<>" else None
         previous = right
         reading: Reading | None = None

@@ -49,7 +49,8 @@ _CONCLUDING = word_set("so because since which meaning")
 _REFUTING = word_set("wrong false incorrect untrue mistaken impossible contradicts contradiction")
 
 _CARRIES_ON = re.compile(
-    r"(?:then|so|thus|hence|therefore|and|now|this|that|it|we|in (?:that|this|such)|under|together)\b|.*\bthen\b",
+    r"(?:then|so|thus|hence|therefore|and|now|this|that|it|we|in (?:that|this|such)|under|together)\b"
+    r"|.*\bthen\b",
     re.IGNORECASE,
 )
 _COMES_BACK = re.compile(

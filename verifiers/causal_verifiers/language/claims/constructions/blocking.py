@@ -34,7 +34,11 @@ def path_in_hand(scene: Scene, start: int, end: int) -> Path:
         kind: Literal["backdoor", "directed"] = "backdoor" if before == "back-door" else "directed"
         pools = (memory.latest_paths, memory.paths[-4:], every)
         fitting = ([p for p in pool if is_kind(p, kind, (), ())] for pool in pools)
-        return scene.one_of(next(filter(None, fitting), []))
+        # What was written last may be only a piece of it, and some call any non-causal path a back door.
+        asked = [p for p in every if is_kind(p, kind, (), ())]
+        loosely = [p for p in every if kind == "backdoor" and not is_kind(p, "directed", (), ())]
+        written = next(filter(None, fitting), [])
+        return scene.one_of(written if any(p in every for p in written) else written + (asked or loosely))
     if noun == "it":
         return scene.one_of(memory.latest_paths if memory.path_is_fresh else [])
     asked = [scene.topic.path] if scene.topic.path else every if len(every) == 1 else []
