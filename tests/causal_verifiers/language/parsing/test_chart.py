@@ -37,7 +37,9 @@ def test_patterns_match_what_the_same_regular_expression_does(seed):
     grammar.phrase("top", pattern)
     for length in range(1, 6):
         for letters in product("abc", repeat=length):
-            assert bool(meanings(grammar, " ".join(letters))) == bool(re.fullmatch(expression, "".join(letters)))
+            assert bool(meanings(grammar, " ".join(letters))) == bool(
+                re.fullmatch(expression, "".join(letters))
+            )
 
 
 def test_the_cheapest_parse_wins_and_ties_are_all_kept():

@@ -11,7 +11,17 @@ from causal_verifiers.language.parsing.notation import first_positions
 from causal_verifiers.language.question import reader
 from causal_verifiers.language.question.sentence import grammar
 
-NAMES = ["tax rate", "sleep", "price change", "X1", "oil_supply", "time on site", "COVID-19", "hard drive", "mood"]
+NAMES = [
+    "tax rate",
+    "sleep",
+    "price change",
+    "X1",
+    "oil_supply",
+    "time on site",
+    "COVID-19",
+    "hard drive",
+    "mood",
+]
 WORDINGS = [
     "{0} causes {1}.",
     "{1} is affected by {0}.",
@@ -54,7 +64,9 @@ def test_a_garbled_premise_is_refused_by_name(seed):
     rng = random.Random(seed)
     graph, premises, question = random_text(rng)
     cause, effect = rng.choice(graph.edges)
-    garbled = rng.choice(["{0} csaues {1}", "{0} {1}", "{0} causes", "causes {1}", "{0} ? > {1}"]).format(cause, effect)
+    garbled = rng.choice(["{0} csaues {1}", "{0} {1}", "{0} causes", "causes {1}", "{0} ? > {1}"]).format(
+        cause, effect
+    )
     solution = solve(" ".join([*premises, f"\n{garbled}.", question]))
     assert solution.status == "unreadable"
     assert solution.certificate["sentence"].rstrip(" ?") in garbled
@@ -76,7 +88,11 @@ def utterance(category, rng, depth=0):
     words, options = [], first_positions(rule.pattern)
     while True:
         position = rng.choice(options)
-        words += utterance(position.category, rng, depth + 1) if position.category else [rng.choice(position.words)]
+        words += (
+            utterance(position.category, rng, depth + 1)
+            if position.category
+            else [rng.choice(position.words)]
+        )
         options = position.following
         if position.final and (not options or rng.random() < 0.8):
             return words

@@ -156,7 +156,9 @@ class Discourse:
         equations = self._equations() if self._mechanisms else ()
         if equations:
             graph, doubts = self.structure.graph(names)
-        probabilities = (file.probabilities if file else ()) + stated_numbers.probabilities_of(self._chances)
+        probabilities = (file.probabilities if file else ()) + stated_numbers.probabilities_of(
+            self._chances, phrases
+        )
         query = self._query(ask, sentence, graph, bool(probabilities))
         for again, words in self.asks[1:]:
             if (
@@ -191,7 +193,7 @@ class Discourse:
         if self._file:
             marks = (("x", self._file.exposures), ("y", self._file.outcomes))
             background = [Detail(aspect, names) for aspect, names in marks if names]
-        if self._second_graph:
+        if self._second_graph and self._second_graph.edges:
             stated.append(Detail("other_graph", self._second_graph.graph(list(graph.nodes))[0]))
         for detail in self.details:
             (background if detail.aspect in _BACKGROUND else stated).append(detail)

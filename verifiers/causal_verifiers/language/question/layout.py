@@ -28,7 +28,7 @@ _ARROW = re.compile("->|<-|[→←↔]")
 _WORD = re.compile(r"[a-z]+")
 _VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
 _JOINING = lexicon.LINKS | {"and", "or", "by", "which", "than", "given"}
-_UNFINISHED = _JOINING | _VERBS | {"the", "an", "both", "that", "if"}
+_UNFINISHED = _JOINING | _VERBS - lexicon.NOUN_LIKE_VERBS | {"the", "an", "both", "that", "if"}
 _WRAPPED_LINE = 40  # a line this long may have been broken only for its length
 
 

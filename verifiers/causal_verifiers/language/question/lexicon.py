@@ -109,9 +109,9 @@ VERBS = _HEADS | frozenset(map(third_person, _HEADS)) | PAST_VERBS
 
 # Verbs that are also common nouns or adjectives, and so may be part of a name: "price change".
 _NOUNS_TOO = word_set("""
-    drive impact shape change control shift move set trigger produce spark prompt yield feed lead result
-    act flow point bear factor matter increase raise boost fuel lift help push speed add decrease lower
-    curb cut limit slow guard harm damage ease cure delay stem hinge foster sway build spill melt kill
+    drive impact shape change control shift move set trigger produce spark prompt yield feed lead result act
+    flow point bear factor matter increase raise boost fuel lift help push speed add decrease lower curb cut
+    limit slow guard harm damage ease cure delay stem hinge foster sway build spill melt kill
 """)
 NOUN_LIKE_VERBS = _NOUNS_TOO | frozenset(map(third_person, _NOUNS_TOO))
 FINAL_NOUN_VERBS = word_set("cause causes influence influences affect")  # "good causes", "peer influence"
@@ -124,13 +124,13 @@ LINKS = word_set(
 
 PRONOUNS = word_set("""
     i me we us you he him she her it they them this that these those which who whom whose what itself
-    themselves both each either neither all any some none nothing something anything everything
-    everyone nobody someone one another former latter such so there here
+    themselves both each either neither all any some none nothing something anything everything everyone
+    nobody someone one another former latter such so there here
 """)
 ADVERBS = word_set("""
-    also then too only just even still again already always never often sometimes seldom ever once now
-    thus hence therefore however moreover furthermore besides meanwhile otherwise instead rather very
-    quite somewhat almost maybe perhaps indeed together alone else anyway yet regardless whatsoever
+    also then too only just even still again already always never often sometimes seldom ever once now thus
+    hence therefore however moreover furthermore besides meanwhile otherwise instead rather very quite
+    somewhat almost maybe perhaps indeed together alone else anyway yet regardless whatsoever
 """)
 HIDDEN_WORDS = word_set("unobserved unmeasured unobservable unmeasurable latent unrecorded")
 MAYBE_HIDDEN_WORDS = word_set("hidden unknown unseen invisible")
@@ -139,30 +139,30 @@ FUNCTION_WORDS = (
     PRONOUNS
     | ADVERBS
     | word_set("""
-    is are was were be been am do does did have has had can could may might must shall should will would
-    and or nor but not no if unless when whenever while whereas although though because since as than
-    until whether how why where given through via by except without despite versus vs between into upon
-    my our your its their his every please yes let suppose assume assuming plus like including excluding
-    meaning namely implying causing affecting influencing determining resulting triggering contributing
-    sorry oops say says said think thinks thought believe believes believed suspect suspects argue argues
-    argued suggest suggests suggested deny denies denied doubt doubts seem seems seemed appear appears
-    tend tends fail fails failed supposed alleged correlate correlates correlated associated predict
-    predicts precede precedes means implies imply make makes made
+    is are was were be been am do does did have has had can could may might must shall should will would and
+    or nor but not no if unless when whenever while whereas although though because since as than until
+    whether how why where given through via by except without despite versus vs between into upon my our
+    your its their his every please yes let suppose assume assuming plus like including excluding meaning
+    namely implying causing affecting influencing determining resulting triggering contributing sorry oops
+    say says said think thinks thought believe believes believed suspect suspects argue argues argued
+    suggest suggests suggested deny denies denied doubt doubts seem seems seemed appear appears tend tends
+    fail fails failed supposed alleged correlate correlates correlated associated predict predicts precede
+    precedes means implies imply make makes made
     """)
 )
 # Words in -ly that are not adverbs, or that often describe a noun.
 NOT_ADVERBS = word_set("""
-    family supply assembly anomaly monopoly oligopoly rally ally belly fly butterfly reply italy july
-    daily weekly monthly quarterly yearly hourly nightly early elderly friendly lonely timely costly deadly
-    ugly oily curly bodily orderly disorderly jelly melancholy sicily poly apply
+    family supply assembly anomaly monopoly oligopoly rally ally belly fly butterfly reply italy july daily
+    weekly monthly quarterly yearly hourly nightly early elderly friendly lonely timely costly deadly ugly
+    oily curly bodily orderly disorderly jelly melancholy sicily poly apply
 """)
 # Words that the grammar uses for its own purposes, so a parse that takes them as a name is dearer.
 TERMS = HIDDEN_WORDS | word_set("""
     effect effects path paths edge edges arrow arrows node nodes variable variables graph dag confounder
     confounders mediator mediators collider colliders instrument independent dependent valid criterion
     direct indirect causal common observed measured hidden adjusting controlling conditioning probability
-    chance relationship association correlation empty question answer premise hypothesis correction
-    true false wrong reverse backwards opposite
+    chance relationship association correlation empty question answer premise hypothesis correction directed
+    bi-directed bidirected true false wrong reverse backwards opposite
 """)
 # Leading words that name a change in a variable, not another variable: "higher prices".
 DEGREES = (
@@ -185,45 +185,44 @@ LOADED_WORDS = (
     controlling controlled confounder confounders confounding confounded mediator collider independent
     dependent minimal smallest maximal largest optimal observed measured measure missing back-door backdoor
     front-door frontdoor wrong mistake incomplete randomised randomized randomly random selection selected
-    falsely incorrectly wrongly untrue lie
-    variable variables factor factors relationship relationships partial different another complement
-    linear linearity monotonic monotonicity instead exclude excluding remove delete -> <- <-> ⊥
+    falsely incorrectly wrongly untrue lie variable variables factor factors relationship relationships
+    partial different another complement linear linearity monotonic monotonicity instead exclude excluding
+    remove delete -> <- <-> ⊥
     """)
 )
 # A heading or a lead-in, such as "Consider the following causal graph", is made of these alone.
 FRAMING_WORDS = word_set("""
     a an the this these my our your following below above here is are was as follows of in with about on for
-    and only some simple small little short given consider imagine suppose assume take look at use using
-    we i you have has know known will be presented shown described describes defined provided drawn told
-    causal directed acyclic structural graph dag admg diagram model network structure equations system
-    world scenario
-    setup set-up setting situation story context background problem question questions query puzzle exercise
-    task input info information data facts fact premise premises statements relationships relations links
-    relationship edges arrows variables conditions assumptions rules probabilities numbers table form format
-    self-contained hypothetical note instruction instructions q list dagitty dot mermaid syntax notation
-    lists shows gives contains describes homework study it that what holds hold true options choices answer
-    output user check conditional
+    and only some simple small little short given consider imagine suppose assume take look at use using we
+    i you have has know known will be presented shown described describes defined provided drawn told causal
+    directed acyclic structural graph dag admg diagram model network structure equations system world
+    scenario event setup set-up setting situation story context background problem question questions query
+    puzzle exercise task input info information data facts fact premise premises statements relationships
+    relations links relationship edges arrows variables conditions assumptions rules probabilities numbers
+    table form format self-contained hypothetical note instruction instructions q list dagitty dot mermaid
+    syntax notation lists shows gives contains homework study it that what holds hold true options choices
+    answer output user check conditional
 """)
 # Words of a format instruction that may also be the names of variables.
 FORMAT_WORDS = word_set("answer question a step reasoning format output response result set number word line")
 # Nouns for "everyone that the question is about", which say nothing of any variable.
 POPULATIONS = word_set("""
     people those individuals persons patients users customers students subjects units cases participants
-    respondents adults ones situations days households everyone population visitors pupils employees workers
+    respondents adults ones situations days households everyone population learners staff accounts plants
+    visitors pupils employees workers
 """)
 # Talk about the asking itself. A stretch made of these alone says nothing about any variable.
 CHATTER_WORDS = FRAMING_WORDS - word_set("true assume suppose given") | word_set("""
     me us am been to from at by or so just really very quite bit some any all one two first last next again
     now then also can could would should must do does did get got go want need like try trying make sure
     help hint thanks thank please pls sorry hi hello quick basic easy hard tricky dumb silly stupid sanity
-    confused confusing curious stuck new newbie beginner student learning studying practice practising
-    class course exam quiz lecture textbook book chapter section part assignment thesis paper project
-    inference causality causation reasoning reason think step steps carefully briefly brief concise short
-    explanation justification proof final only word words single sentence line lines letter name names
-    comma commas separated comma-separated sorted alphabetical alphabetically order braces brackets curly
-    boxed box json tags tag plain text set sets lowercase uppercase number decimal decimals places rounded
-    percent percentage fraction digits far sake fun today tomorrow tonight them formatted like due lol idk
-    ideas thoughts
+    confused confusing curious stuck new newbie beginner student learning studying practice practising class
+    course exam quiz lecture textbook book chapter section part assignment thesis paper project inference
+    causality causation reasoning reason think step steps carefully briefly brief concise short explanation
+    justification proof final only word words single sentence line lines letter name names comma commas
+    separated comma-separated sorted alphabetical alphabetically order braces brackets curly boxed box json
+    tags tag plain text set sets lowercase uppercase number decimal decimals places rounded percent
+    percentage fraction digits far sake fun today tomorrow tonight them formatted due lol idk ideas thoughts
     how what why much many lot advance appreciate appreciated great good fine enough
 """)
 # What a label such as "Napkin graph:" or a lead-in such as "In our model" may not say.

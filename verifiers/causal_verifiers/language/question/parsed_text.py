@@ -11,6 +11,7 @@ from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.language.question.refusals import not_understood, quoting
 from causal_verifiers.language.question.sentence import ALIASING, NUMBER, QUOTATION, Parses, Sentence
+from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.language.question.tokens import QUOTED, spell
 from causal_verifiers.language.question.variables import Variables
 
@@ -61,11 +62,19 @@ class ParsedText:
                 later.append((turn, place))
 
         categories: tuple[str, ...] = ("sentence",)
+        # Among random names, "it causes x" is about a variable that happens to be called "it".
+        bare_sentences = (s.tokens for s in sentences if len(s.words) == 3 and s.words[1] == "causes")
+        arbitrary = len(later) > 1 and look_arbitrary(
+            [name for words in bare_sentences for name in words[::2]]
+        )
         for turn, place in sorted(later):
             if mechanisms is not None and turn != _UNCLEAR_PREMISE and len(categories) == 1:
                 kind = "mechanisms" if self.variables else "named_mechanisms"
                 categories = ("what_if", kind, "what_if_context", "sentence")
-            sentence, parses = parsed[place] = self._parse(sentences[place], categories)
+            bare = arbitrary and turn != _QUESTION
+            sentence, parses = parsed[place] = self._parse(
+                sentences[place], ("bare_clause",) * bare + categories
+            )
             if parses.names:
                 self._introduce(sentence, parses)
                 if not parses.is_clear:  # it may ask about names that it has only now introduced

@@ -10,6 +10,7 @@ from causal_verifiers.language.question.tokens import QUOTED
 
 _SEPARATORS = re.compile(r"[\s_-]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ated|ance|ence|ment|ness|ing|ity|ion|ant|ent|ate|ed|er|al|e|y)$")
+_ORDINARY_SPELLING = re.compile(r"[A-Z]?[a-z]*\d*|[A-Z]+\d*")
 _MOST_COMPARED = 20
 _DEGREE = re.compile(f"(?:(?:{'|'.join(lexicon.DEGREES)}) )+")
 
@@ -75,3 +76,8 @@ def _one_slip_apart(first: str, second: str) -> bool:
         return False
     shortened = [{word, *(word[:i] + word[i + 1 :] for i in range(len(word)))} for word in differing[0]]
     return not shortened[0].isdisjoint(shortened[1])
+
+
+def look_arbitrary(spellings: Collection[str]) -> bool:
+    """Whether these names are random strings, in which every capital counts and "it" is no pronoun."""
+    return max(map(len, spellings), default=0) <= 3 and not all(map(_ORDINARY_SPELLING.fullmatch, spellings))

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from itertools import combinations
+from math import prod
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.statements import Mechanism, StatedChance
 from causal_verifiers.language.question.values.phrases import Phrases, assignment, together
-from causal_verifiers.premises import Equation, Probability
+from causal_verifiers.premises import BINARY, Equation, Probability
 
 _MOST_ROWS_COMPARED = 64
 _MOST_CAUSES_COMBINED = 64
@@ -45,11 +46,41 @@ def note_clues(phrases: Phrases, chances: list[StatedChance], mechanisms: list[M
             phrases.unlike += differing
 
 
-def probabilities_of(chances: list[StatedChance]) -> tuple[Probability, ...]:
-    return tuple(
+def probabilities_of(chances: list[StatedChance], phrases: Phrases) -> tuple[Probability, ...]:
+    stated = tuple(
         Probability(assignment(chance.event), chance.value, assignment(chance.given), assignment(chance.do))
         for chance in chances
     )
+    counted = [
+        (probability, chance.cases)
+        for probability, chance in zip(stated, chances, strict=True)
+        if chance.cases
+    ]
+    return stated + _group_sizes(counted, stated, phrases) if counted else stated
+
+
+def _group_sizes(
+    counted: list[tuple[Probability, int]], stated: tuple[Probability, ...], phrases: Phrases
+) -> tuple[Probability, ...]:
+    """Counts for every cell of a table also say how common each cell is, unless the text says so itself."""
+    variables = counted[0][0].given.keys()
+    cells = {frozenset(probability.given.items()): cases for probability, cases in counted}
+    whole_table = (
+        len(cells) == len(counted) == prod(len(phrases.values.get(name, BINARY)) for name in variables)
+    )
+    one_table = all(
+        probability.given.keys() == variables and not probability.do for probability, _ in counted
+    )
+    if (
+        len(variables) < 2
+        or not whole_table
+        or not one_table
+        or any(variables & p.event.keys() for p in stated)
+    ):
+        return ()
+    phrases.notes.append("The groups that were counted make up the whole population.")
+    total = sum(cells.values())
+    return tuple(Probability(probability.given, cases / total) for probability, cases in counted)
 
 
 def equations_of(mechanisms: list[Mechanism], choices: Choices) -> tuple[Equation, ...]:

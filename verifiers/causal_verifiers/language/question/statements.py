@@ -18,6 +18,7 @@ LAST_SUBJECT = "\0subject"
 LAST_OBJECT = "\0object"
 LAST_PAIR = "\0pair"
 LAST_TWO = "\0two"  # the two variables that the sentence before listed together
+THEY = "\0they"
 IT = "\0it"
 ANONYMOUS = "\0anonymous"  # "a hidden confounder": another variable each time
 
@@ -108,6 +109,7 @@ class StatedChance:
     value: float
     given: Events = ()
     do: Events = ()
+    cases: int = 0  # how many were counted, where the text gives counts
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,9 @@ from typing import Literal
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.language.question.pronouns import PRONOUNS, referent
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
-    IT,
-    LAST_OBJECT,
-    LAST_PAIR,
-    LAST_SUBJECT,
-    LAST_TWO,
     Amendment,
     Link,
     OthersVisibility,
@@ -114,23 +110,10 @@ class Structure:
         return replace(link, causes=causes, effects=effects)
 
     def resolve(self, names: Names) -> Names:
-        """The variables that "it", "the latter" or "both" stands for."""
-        if names[0] not in (LAST_SUBJECT, LAST_OBJECT, LAST_PAIR, LAST_TWO, IT):
+        if names[0] not in PRONOUNS:
             return names
         subjects, objects = self._last_mentioned if self._last_change >= self.sentence - 1 else ((), ())
-        found = {LAST_SUBJECT: subjects, LAST_OBJECT: objects, LAST_PAIR: subjects + objects}.get(names[0])
-        if names[0] == LAST_OBJECT and len(subjects) > 1:
-            found = ()  # "the latter" may be one of the subjects
-        elif names[0] == LAST_TWO:
-            found = subjects if len(objects) == 1 else objects if len(subjects) == 1 else ()
-        elif found is None:
-            single = [side for side in (subjects, objects) if len(side) == 1]
-            if len(single) == 2 and self._choices.suspect(f'"it" may be {subjects[0]} or {objects[0]}'):
-                return objects
-            found = single[0] if single else ()
-        if found is None or len(found) != (2 if names[0] in (LAST_PAIR, LAST_TWO) else 1):
-            raise Unreadable("It is not clear what the pronoun stands for. Name the variable.")
-        return found
+        return referent(names[0], subjects, objects, self._choices)
 
     def route(self, route: Route) -> None:
         cause, effect = self.resolve((route.cause,)), self.resolve((route.effect,))

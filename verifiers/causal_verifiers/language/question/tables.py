@@ -20,15 +20,19 @@ MAX_ROW_LENGTH = 2000
 
 def tables_as_sentences(lines: list[str]) -> list[str]:
     rewritten: list[str] = []
-    for in_table, group in groupby(
-        lines, lambda line: line.lstrip().startswith("|") and len(line) <= MAX_ROW_LENGTH
-    ):
+    for in_table, group in groupby(lines, lambda line: len(line) <= MAX_ROW_LENGTH and _is_row(line)):
         if in_table:
             heading, *rows = [_cells(line) for line in group if not _RULER.fullmatch(line)] or [[]]
             rewritten += (sentence for row in rows for sentence in _row_sentences(heading, row))
         else:
             rewritten += group
     return rewritten
+
+
+def _is_row(line: str) -> bool:
+    return line.lstrip().startswith("|") or (
+        line.count(" | ") >= 2 and len(_cells(line)) >= 3 and "->" not in line
+    )
 
 
 def _cells(line: str) -> list[str]:

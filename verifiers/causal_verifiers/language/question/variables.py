@@ -12,11 +12,16 @@ from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.sentence import Sentence
-from causal_verifiers.language.question.spelling import fold, looks_plural, similar_keys, without_degree
+from causal_verifiers.language.question.spelling import (
+    fold,
+    look_arbitrary,
+    looks_plural,
+    similar_keys,
+    without_degree,
+)
 from causal_verifiers.language.question.tokens import spell
 
 _LETTER = re.compile(r"[^\W\d]_?\d*")
-_ORDINARY_SPELLING = re.compile(r"[A-Z]?[a-z]*\d*|[A-Z]+\d*")
 _PRONOUNS = lexicon.PRONOUNS - {"i"}
 
 
@@ -89,7 +94,7 @@ class Variables:
 
     def settle(self) -> None:
         """Gives every spelling its variable's name."""
-        if not self._look_arbitrary():
+        if not look_arbitrary(self._names):
             lower_case = 2 * sum(spelling[0].islower() for spelling in self._inner) > len(self._inner)
             for key, spellings in self._spellings.items():
                 if key in _PRONOUNS:
@@ -105,11 +110,6 @@ class Variables:
             self._merge_degrees()
         for alias, spelling in self._aliases.items():
             self._rename(self._names[alias], self._names[spelling])
-
-    def _look_arbitrary(self) -> bool:
-        """Whether the names are random strings, in which every capital counts."""
-        short = max(map(len, self._names), default=0) <= 3
-        return short and not all(map(_ORDINARY_SPELLING.fullmatch, self._names))
 
     def _refuse_pronoun(self, spellings: list[str]) -> None:
         """A pronoun is a name only in quotation marks, or with a capital inside a sentence."""

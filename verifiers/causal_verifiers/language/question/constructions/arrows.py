@@ -2,10 +2,17 @@
 
 from dataclasses import replace
 
-from causal_verifiers.graph.path import Arrow, Path
+from causal_verifiers.graph.path import MIRRORED, Arrow, Path
+from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question.constructions.noun_phrases import Group
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import Link, Statements, joined
+
+
+def _per_arrow(shape: Shape, start: int, end: int) -> int:
+    """A list of edges takes as many as it can."""
+    return -sum(map(shape.words[start:end].count, MIRRORED))
+
 
 grammar.table("arrow", {"->": "'->'", "<-": "'<-'", "<->": "'<->'"})
 grammar.same("arrow_end", "{item}")
@@ -75,7 +82,7 @@ def ordered_pair(a: Group, b: Group) -> Statements:
     "edge_list",
     "{parts:ordered_pair} ([,] [and] {parts:ordered_pair})*",
     "{parts:chain} ((, | [,] and/plus) {parts:chain})*",
-    cost=lambda shape, start, end: (start - end) // 4,  # a list of edges takes as many as it can
+    cost=_per_arrow,
 )
 def edge_list(parts: list[Statements]) -> Statements:
     return joined(parts)

@@ -141,7 +141,7 @@ def passives(parts: list[Group]) -> Predication:
 
 
 grammar.same("passive", f"<adverb>* ({lexicon.participles(lexicon.CAUSAL_VERBS)}) by {{object}}")
-grammar.phrase("more", "[,] and [also] to/on/by/from/of/into", "[,] and , directly ,")
+grammar.phrase("more", "([,] and [also] | ,) to/on/by/from/of/into", "[,] and , directly ,")
 grammar.same("denial", "[,] (but not | and not | rather than | though not | instead of) [by/on/to] {group}")
 grammar.same("denial", ", not [by/on/to] {group}")
 

@@ -75,6 +75,13 @@ def reversal(ordinal: int | None = None, clauses: Statements | None = None) -> S
     return [Amendment("reverse", ordinal)]
 
 
+@grammar.rule(
+    "premise", "<apology>* [<correcting>] the {ordinal} <edge_noun> <be> <mistaken> [:/,/- {clauses}]"
+)
+def withdrawal_by_place(ordinal: int, clauses: Statements | None = None) -> Statements:
+    return [Amendment("withdraw", ordinal), *(clauses or [])]
+
+
 @grammar.rule("named_edge", "the <edge_noun> (from {a:item} to {b:item} | {a:item} '->' {b:item})")
 def named_edge(a: Group, b: Group) -> Statements:
     return [Link(a.names, b.names)]

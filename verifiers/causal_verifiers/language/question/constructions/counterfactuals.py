@@ -149,8 +149,8 @@ def change(event: Event, actual: Event | None = None) -> Event:
 
 
 @grammar.rule("change", "{variable:bare_variable} <copula> {value} (instead of | rather than) {actual:value}")
-def change_of_value(variable: Phrase, value: str, actual: str) -> Event:
-    return change(variable.with_value(value), variable.with_value(actual))
+def change_of_value(variable: Phrase, value: str, actual: str = "") -> Event:
+    return change(variable.with_value(value), variable.with_value(actual) if actual else None)
 
 
 @grammar.rule("changes", "{parts:change} ([,] and {parts:change})*")

@@ -83,7 +83,11 @@ def nor_does(subject: Group, predicate: Predication, other: Group) -> Statements
     return [*predicate(subject.names + other.names), *subject.asides, *other.asides]
 
 
-@grammar.rule("clause", "{subject} {link_verb} {object} [,] (and so | as) (<do> | <be>) {other:group}")
+@grammar.rule(
+    "clause",
+    "{subject} <adverb>* {link_verb} {object} <trailing_adverb>* [,] (and so | as) (<do> | <be>)"
+    " {other:group}",
+)
 def so_does(subject: Group, link_verb: bool, object: Group, other: Group) -> Statements:
     return [*links(link_verb, object, [])(subject.names + other.names), *subject.asides, *other.asides]
 
@@ -155,3 +159,8 @@ def affects_nothing() -> Predication:
 )
 def is_isolated() -> Predication:
     return lambda subject: [Requirement(IsAnswer(Relatives(name, "neighbours"), [])) for name in subject]
+
+
+@grammar.rule("clause", "nothing [<in_the_graph>] <adverb>* affects/causes/influences/determines {group}")
+def nothing_causes(group: Group) -> Statements:
+    return has_none(True)(group.names)

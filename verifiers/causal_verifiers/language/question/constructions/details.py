@@ -198,7 +198,8 @@ grammar.table(
     {
         "direct": "directly",
         "any": "(either/whether/even) directly or (indirectly | not)"
-        " | directly or (indirectly | otherwise | not)"
+        " | [either] directly or (indirectly | otherwise | not"
+        " | through/via (other/intermediate <thing> | something else))"
         " | [whether] direct or indirect/not | even/perhaps/possibly indirectly | at all | in any way"
         " | ultimately/eventually/causally/somehow"
         " | (through/via/by/along) any/some [directed/causal] path/route/pathway/chain | in the end",

@@ -5,6 +5,7 @@ from typing import Any
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.constructions.counterfactuals import change_of_value
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.questions import asking, negation, qualified
 from causal_verifiers.language.question.sentence import grammar
@@ -125,6 +126,10 @@ def by_a_margin(inclusive: bool, points: Fraction | None = None, share: Fraction
 
 grammar.table("raise_or_lower", {">": lexicon.finite(lexicon.RAISING), "<": lexicon.finite(lexicon.LOWERING)})
 grammar.table("positively", {">": "positively", "<": "negatively"})
+grammar.rule(
+    "set_value",
+    "setting/forcing {variable:bare_variable} to/= {value} [(rather than | instead of) {actual:value}]",
+)(change_of_value)
 grammar.phrase("auxiliary", "<do> | will/would")
 
 
@@ -132,6 +137,7 @@ grammar.phrase("auxiliary", "<do> | will/would")
     "polar",
     "<auxiliary> {treatment:event} [causally] {relation:raise_or_lower} [the/their <chance_noun> of/that]"
     " {outcome:event}",
+    "<auxiliary> {treatment:set_value} {relation:raise_or_lower} the <chance_noun> of/that {outcome:event}",
     "<auxiliary> {treatment:event} make {outcome:event} {relation:more_or_less} likely",
     cost=1,
 )

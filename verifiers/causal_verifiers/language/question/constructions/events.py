@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from causal_verifiers.answers import WrittenNumber
-from causal_verifiers.errors import Invalid
+from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.parsing.grammar import Scanned
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.constructions.names import is_word
-from causal_verifiers.language.question.sentence import NUMBER, Context, grammar
+from causal_verifiers.language.question.constructions.names import is_word, one_word
+from causal_verifiers.language.question.sentence import NUMBER, Context, grammar, is_plural
 from causal_verifiers.language.question.tokens import spell
 from causal_verifiers.language.question.values.phrases import Event, Events, Phrase, together
+from causal_verifiers.language.question.values.word_senses import akin, sense_of
 
 LOOSE_COST = 14
 _LONGEST_PHRASE = 12
@@ -97,7 +98,9 @@ grammar.same("bare_variable", "[my/our/their/its/his/her] <article>* {known_vari
 )
 @grammar.rule(
     "exact_event",
-    "(there <copula> | <one_of_them> (<copula> | <have> [had]) | <copula> | <have> | having) {bare_variable}",
+    "(there <copula> | <one_of_them> (<copula> | <have> [had]) | <copula> | <have> | having"
+    " | get/gets/got/develop/develops/developed/suffer/suffered/experience/experienced/receive/received)"
+    " {bare_variable}",
     cost=1,
 )
 def present(bare_variable: Phrase) -> Event:
@@ -142,8 +145,30 @@ def events(parts: list[Event]) -> Events:
 grammar.same("members", "[<population> (with/who/that/where/whose | in/for which/whom)] {events}")
 
 
-@grammar.rule("members", "<population> without {event}")
-def members_without(event: Event) -> Events:
+@grammar.scanned("crowd", *one_word(lambda word: is_plural(word) and word not in lexicon.VERBS))
+def crowd(context: Context, start: int, end: int) -> None:
+    """In "bikes with padlocks", any plural noun is only who is counted, unless it names a variable."""
+    noun = sense_of(context.sentence.tokens[start])
+    for name in context.variables.names():
+        if any(
+            noun.points_to(part) or any(akin(word, part) for word in noun.stems)
+            for part in sense_of(name).stems
+        ):
+            raise Unreadable(f'"{context.sentence.tokens[start]}" may be a value of {name}.')
+
+
+grammar.phrase("having", "with/given/on/receiving/taking/using | [who were] assigned [to]")
+
+
+@grammar.rule("members", "<population> <having> {events:exact_events}")
+@grammar.rule("members", "[the] {crowd} <having> {events:exact_events}", cost=3)
+def members_with(events: Events, crowd: None = None) -> Events:
+    return events
+
+
+@grammar.rule("members", "<population> (without {event} | not <having> {event:exact_event})")
+@grammar.rule("members", "[the] {crowd} (without | not <having>) {event:exact_event}", cost=3)
+def members_without(event: Event, crowd: None = None) -> Events:
     return (event.negated(),)
 
 
@@ -153,19 +178,45 @@ def members_without(event: Event) -> Events:
 grammar.same("amount", "{numeral}")
 
 
+@grammar.rule("percentage", "{numeral} %")
 @grammar.rule("amount", "{numeral} (% | per cent | percentage points)")
 def percentage(numeral: Fraction) -> Fraction:
     return numeral / 100
 
 
-@grammar.rule("amount", "{part:count} (in | out of | of [the]) {whole:numeral}")
+class Count(Fraction):
+    """A share that was given as so many out of so many."""
+
+    cases: int
+
+
+@grammar.rule("amount", "{part:count} in {whole:numeral}")
 def share(part: Fraction, whole: Fraction) -> Fraction:
     if not whole:
         raise Invalid("A share of 0 cases is not a probability.")
     return part / whole
 
 
-grammar.table("amount", {Fraction(1, 2): "[a/one] half | one-half", Fraction(0): "zero"})
+@grammar.rule("amount", "{part:count} (out of | of) [the] {whole:numeral}")
+def counted(part: Fraction, whole: Fraction) -> Fraction:
+    count = Count(share(part, whole))
+    count.cases = int(whole)
+    return count
+
+
+grammar.table(
+    "amount",
+    {
+        Fraction(0): "zero",
+        Fraction(1, 2): "[a/one] half | one-half",
+        Fraction(1, 3): "a/one third | one-third",
+        Fraction(2, 3): "two thirds | two-thirds",
+        Fraction(1, 4): "a/one quarter | one-quarter",
+        Fraction(3, 4): "three quarters | three-quarters",
+        Fraction(1, 5): "a/one fifth | one-fifth",
+        Fraction(1, 10): "a/one tenth | one-tenth",
+    },
+)
 grammar.same("signed_amount", "['+'] {amount}")
 
 

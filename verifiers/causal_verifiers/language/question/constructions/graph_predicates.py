@@ -78,6 +78,7 @@ grammar.phrase("affect", lexicon.finite(lexicon.AFFECTING), "act/acts/feed/feeds
 
 
 @grammar.rule("bare_verb", "<affect> [{route} [on/into/to]] {others:asked_object}")
+@grammar.rule("bare_verb", f"end/ends up ({lexicon.gerunds(lexicon.AFFECTING)}) {{others:asked_object}}")
 @grammar.rule(
     "bare_verb",
     "(<have> | exert/exerts) [a/an/any/some] [{route:route_adjective}] [causal] <effect_noun> on/over"
@@ -220,9 +221,11 @@ def what_does_it_affect(others: Names, route: str | None = None) -> Ask:
     "(<do> | will/would/can) (changing/manipulating/altering/setting | intervening on | an intervention on"
     " | a change in)"
     " {x:mentions} [{route}] <affect> {y:mentions}",
-    "(will/would/does) {y:mentions} change if <we> (change/changed/manipulate | intervene/intervened on)"
+    "(will/would/does) {y:mentions} change if <we> (change/changed/manipulate/manipulated"
+    " | intervene/intervened on)"
     " {x:mentions}",
-    "if <we> (change/changed/manipulate | intervene/intervened on) {x:mentions} [,] will/would/does"
+    "if <we> (change/changed/manipulate/manipulated | intervene/intervened on) {x:mentions} [,]"
+    " will/would/does"
     " {y:mentions} change",
     "<be> there [a/an/any] [{route:route_adjective}] [causal] <effect_noun> of/from {x:mentions} on/to"
     " {y:mentions}",

@@ -175,7 +175,7 @@ grammar.phrase(
     " confounding/confounders) [at all]",
     "there <be> no [other] (confounding | <hidden_adjective> confounding/confounders/causes) [at all]",
     "nothing else is <in_the_graph> | there are no [other] confounders",
-    "nothing else/more | no other/further/more <structure_noun>",
+    "nothing else/more | no [other] confounders | no other/further/more <structure_noun>",
     "(all [the] | the/these) (relations/relationships/mechanisms/equations | effects/edges/arrows) are"
     " deterministic/direct/directed/causal",
     "everything is deterministic | the <graph_noun> is deterministic",
@@ -202,7 +202,7 @@ grammar.phrase(
     "heading",
     "<edges_heading>",
     "<two_headed_edges>",
-    "(fact/premise/statement/rule/problem/question/step/exercise) <label>",
+    "fact/premise/statement/rule/step <label>",
 )
 grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")
 grammar.phrase("harmless", "'(' <harmless> [. | ?] ')'")

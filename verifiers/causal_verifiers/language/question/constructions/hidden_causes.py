@@ -8,6 +8,7 @@ from causal_verifiers.language.question.constructions.noun_phrases import (
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
+    LAST_PAIR,
     Link,
     Statements,
 )
@@ -66,3 +67,11 @@ def hidden_causes_between(pairs: list[Names]) -> Statements:
 @grammar.rule("clause", "there <be> no (<a_hidden_cause> | confounding) between/of {pair}", cost=-3)
 def no_hidden_cause(pair: Names) -> Statements:
     return [Link(pair[:1], pair[1:], False, "<->")]
+
+
+grammar.phrase(
+    "clause",
+    "(they | the two [variables]) <are_confounded>",
+    means=[Link((ANONYMOUS,), (LAST_PAIR,))],
+    cost=-3,
+)

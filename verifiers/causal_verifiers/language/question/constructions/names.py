@@ -41,6 +41,8 @@ def _word_cost(word: str, first: bool) -> tuple[int | None, bool]:
         return (2 if first else 5), False
     if word in lexicon.VERBS:
         return (6, True) if word in lexicon.FINAL_NOUN_VERBS and not first else (None, False)
+    if first and word in ("edges", "arrows", "nodes"):
+        return 10, False
     return (1 if word in lexicon.TERMS else 0), False
 
 

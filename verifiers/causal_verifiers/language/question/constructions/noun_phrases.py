@@ -15,6 +15,8 @@ from causal_verifiers.language.question.statements import (
     LAST_OBJECT,
     LAST_PAIR,
     LAST_SUBJECT,
+    LAST_TWO,
+    THEY,
     Statement,
     Statements,
     Visibility,
@@ -159,6 +161,10 @@ def _disagreement(shape: Shape, start: int, end: int) -> int:
 grammar.same("subject", "{group}", cost=_disagreement)
 grammar.phrase("pronoun_subject", "it also", means=Group((LAST_SUBJECT,)))
 grammar.phrase("pronoun_subject", "this/that/it [,] in turn [,]", "the latter", means=Group((LAST_OBJECT,)))
+grammar.phrase("pronoun_subject", "they", means=Group((THEY,)), cost=1)
+grammar.phrase(
+    "pronoun_subject", "both [of them/these] | each of them/these", means=Group((LAST_TWO,)), cost=2
+)
 grammar.phrase("pronoun_subject", "it", means=Group((IT,)), cost=1)
 grammar.same("object", "{group}", "<count> [other] (things/outcomes | <thing>) :/, {group}")
 grammar.phrase("object", "both [of them/these/those]", "each of them", means=Group((LAST_PAIR,)), cost=1)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.constructions.details import Details, fixed
+from causal_verifiers.language.question.constructions.events import Count, counted
 from causal_verifiers.language.question.constructions.questions import asking
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting
@@ -37,7 +38,9 @@ class ChanceOf(NamedTuple):
 
     def stated(self, value: Fraction, *more: Circumstances | None) -> StatedChance:
         given, do = self.under(*more)
-        return StatedChance(self.event, float(value), given, do)
+        return StatedChance(
+            self.event, float(value), given, do, value.cases if isinstance(value, Count) else 0
+        )
 
     def under(self, *more: Circumstances | None) -> Circumstances:
         circumstances = self.circumstances
@@ -47,7 +50,8 @@ class ChanceOf(NamedTuple):
         return circumstances
 
     def query(self, setting: Setting) -> Query:
-        given = self.circumstances.given + setting.take("subgroup", ())
+        named = tuple(map(setting.phrases.positive, setting.given()))  # "given a positive test"
+        given = self.circumstances.given + setting.take("subgroup", ()) + named
         do = self.circumstances.do + setting.take("do", ())
         return Chance(assignment(self.event), assignment(given), assignment(do))
 
@@ -63,7 +67,7 @@ def seen(given: Events) -> Circumstances:
     return Circumstances(given)
 
 
-@grammar.rule("circumstance", "(without | in the absence of) {event}")
+@grammar.rule("circumstance", "(without | in the absence of | not given) {event}")
 def seen_without(event: Event) -> Circumstances:
     return Circumstances((event.negated(),))
 
@@ -74,6 +78,16 @@ grammar.same("intervention", "do '(' {events} ')'")
 @grammar.rule("intervention", "[intervene and/to] set/force/fix {bare_variable} to/at/= {value}")
 def setting_to(bare_variable: Any, value: str) -> Events:
     return (bare_variable.with_value(value),)
+
+
+@grammar.rule(
+    "circumstance",
+    "if (everyone/everybody | all <population>) (were/was/is/are given/assigned [to]"
+    " | got/received/had/took) {event:exact_event}",
+    cost=-3,
+)
+def given_to_everyone(event: Event) -> Circumstances:
+    return Circumstances(do=(event,))
 
 
 @grammar.rule("circumstance", "(under/given/after | if/when <we>) {intervention}", cost=-3)
@@ -128,6 +142,9 @@ grammar.phrase("it_again", "it | the probability/chance/risk/rate/figure", means
 grammar.phrase("equals", "= | : | (<be> | equals | would be) [about/exactly/only/just]")
 
 
+grammar.phrase("did_too", "<do> [so] | <have> it", means=())
+
+
 class Figure(NamedTuple):
     value: Fraction
     circumstances: Circumstances | None  # None for "without": the opposite of the figure before
@@ -137,6 +154,11 @@ class Figure(NamedTuple):
     "further_figure",
     "(, | [,] and/but/versus/vs [.] | [,] compared with/to) [in] {amount} [[of] <population>]"
     " ({circumstances} | without [it/one/them] | otherwise | if not)",
+)
+@grammar.rule(
+    "further_share",
+    "(, | [,] and/but/versus | [,] compared with/to) {amount} [[of] <population>]"
+    " ({circumstances} | without [it]) [<did_too>]",
 )
 def further_figure(amount: Fraction, circumstances: Circumstances | None = None) -> Figure:
     return Figure(amount, circumstances)
@@ -170,8 +192,12 @@ def stated_chance(
     " [{circumstances} {more:further_figure}*]",
     "[{before:circumstances} [,]] ({events} | it) (<have> | occur/occurs/happen/happens with) [a]"
     " (probability [of] {amount} | {amount} probability/chance) [{circumstances} {more:further_figure}*]",
-    "[{before:circumstances} [,]] ({events} | it) occurs/occurred/happens/happened"
-    " (in {amount} [[of] <population>] | {amount} of the time) [{circumstances} {more:further_figure}*]",
+    "[{before:circumstances} [,]] ({events} | it) occur/occurs/occurred/happen/happens/happened"
+    " (in/on {amount} [[of] <population>] | {amount} of the time) [{circumstances} {more:further_figure}*]",
+    "[{before:circumstances} [,]] {events:exact_events} [rate] is/was {amount:percentage} {circumstances}"
+    " {more:further_figure}+",
+    "[{before:circumstances} [,]] {amount} [[of] <population>] {circumstances} {events:exact_events}"
+    " {more:further_share}*",
 )
 def stated_share(events: Events = (), **rest: Any) -> Statements:
     return stated_chance(ChanceOf(events), **rest)
@@ -186,6 +212,16 @@ def stated_share(events: Events = (), **rest: Any) -> Statements:
 )
 def share_of_members(amount: Fraction, members: Events, events: Events) -> Statements:
     return [ChanceOf(events).stated(amount, Circumstances(members))]
+
+
+@grammar.rule(
+    "evidence",
+    "[{before:circumstances} ,] (out of | of) [the] {whole:numeral} {members} , {part:numeral} {events}",
+)
+def count_among(
+    whole: Fraction, members: Events, part: Fraction, events: Events, before: Circumstances | None = None
+) -> Statements:
+    return [ChanceOf(events).stated(counted(part, whole), before, Circumstances(members))]
 
 
 # Asking.
@@ -243,6 +279,7 @@ grammar.table("sign", {">": "positive", "<": "negative", "=": "zero/null", "!=":
 @grammar.rule(
     "polar",
     "is {quantity} [{details}] ({relation} {threshold:signed_amount} | {relation:sign})",
+    "would {quantity} be {relation} {threshold:signed_amount}",
     "does {quantity} {relation:exceed} {threshold:signed_amount}",
 )
 @grammar.rule("claim", "{quantity} (is {relation:sign} | [is] {relation} {threshold:signed_amount})")
@@ -319,6 +356,12 @@ grammar.phrase(
     "does observing/seeing/learning/knowing [that] {sign:event} {relation:raise_or_lower} the"
     " <chance_noun> of {outcome:event}",
     cost=-20,  # "the chance of ..." is no variable's name
+)
+@grammar.rule(
+    "polar",
+    "<be> {outcome:event} {relation:more_or_less} likely/common with {sign:event} than without [it]",
+    "is the <chance_noun> of {outcome:event} {relation:direction} with {sign:event} than without [it]",
+    cost=-20,
 )
 def likelier_on_seeing(outcome: Event, relation: str, sign: Event) -> Ask:
     together(outcome, sign)

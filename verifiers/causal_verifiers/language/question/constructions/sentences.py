@@ -5,8 +5,9 @@ from causal_verifiers.language.question.statements import NewGraph, Statements, 
 
 grammar.phrase(
     "lead_in",
-    "(and/also/but/additionally/moreover/furthermore/finally/lastly/meanwhile/however/next/then/plus/now"
-    " | first/second/third/separately/similarly/likewise/here/unfortunately/basically/well/oh/btw/fyi"
+    "first/second/third/next , | firstly/secondly/thirdly [,]",
+    "(and/also/but/additionally/moreover/furthermore/finally/lastly/meanwhile/however/then/plus/now"
+    " | separately/similarly/likewise/here/unfortunately/basically/well/oh/btw/fyi"
     " | in addition/turn/short/words | on top of that | by the way) [,]",
     "(suppose/assume/imagine/say/given/note/recall/remember/consider | let us say/assume/suppose"
     " | we/i assume/know/believe/think | it is known | we/you are told/given) [also] [that] [: | ,]",
@@ -18,7 +19,7 @@ grammar.phrase(
     "<pleasantry> so",
     "i forgot [to mention/say/add] [that | : | ,] | one more thing/edge/fact :/,"
     " | [only/just] <count> <edge_noun> :",
-    "<someone_asks> :",
+    "<someone_asks> [this | the following] :",
 )
 grammar.phrase(
     "joint",
@@ -50,6 +51,7 @@ grammar.rule("premise", "if {parts:clause} (, {parts:clause})+ , and {parts:clau
 grammar.same("premises", "<lead_in>* {premise} [:]", "{bare_clause}", "'(' {premise} [.] ')'")
 grammar.same("sentence", "{premises}")
 grammar.same("lead_in_graph", "in/for/given/with/from/under {edge_list}", cost=9)
+grammar.same("lead_in_graph", "with/given/from/for {listed_edges}")
 
 grammar.phrase(
     "tail",
@@ -57,7 +59,11 @@ grammar.phrase(
     "(<pleasantry> | '(' (<harmless> | <chatter>) [. | ?] ')' | [answer] <yes_or_no> [only] [please]) [?]",
 )
 grammar.phrase(
-    "question_lead_in", "<lead_in>", "so/ok [,]", "(<background> | <instruction> | <chatter>) ,/:/-"
+    "question_lead_in",
+    "<lead_in>",
+    "so/ok [,]",
+    "problem/question/exercise <label> :",
+    "(<background> | <instruction> | <chatter>) ,/:/-",
 )
 grammar.same(
     "graph_phrase",
@@ -87,7 +93,7 @@ grammar.same("clause", "(in/given/consider/take | on/in/along the path) [:] {edg
     "{parts:bare_clause} {parts:question} [?] <tail>*",
     "<question_lead_in>* {parts:question} [<in_the_graph>] :/?/- <lead_in>* {parts:clauses} [?] <tail>*",
     "<question_lead_in>* {parts:premise} <tail>+",
-    "<question_lead_in>+ {parts:premise}",
+    "<question_lead_in>* (so | (<background> | <instruction> | <chatter>) ,/:/-) <lead_in>* {parts:premise}",
     "<lead_in>* {parts:clauses} <joint> {parts:evidence} (<joint> {parts:evidence})*",
     "<lead_in>* {parts:graph_label} : {parts:premise}",
     cost=5,
@@ -99,7 +105,7 @@ def sentence(parts: list[Statements]) -> Statements:
 # A text may label one graph. A second label starts a graph that only an equivalence question can use.
 grammar.phrase(
     "graph_label",
-    "(graph/dag/model <label> | [the] first/second graph/dag/model | g1/g2"
+    "(graph/dag/model/problem/question/exercise <label> | [the] first/second graph/dag/model | g1/g2"
     " | [the] <topic_words>+ <setting_noun>)",
     means=[NewGraph()],
 )

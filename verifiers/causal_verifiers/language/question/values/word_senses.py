@@ -15,9 +15,9 @@ _GENERAL_SCALES = (
         """high higher large big great many much more lot abundant abundance ample plentiful heavy strong
         severe long tall thick fast rapid deep rich excessive sufficient enough adequate full
         frequent elevated active present on yes true positive good excellent better prevalent fierce
-        intense wide major hard""",
+        intense wide major hard increased raised""",
         """low lower small little few less limited scarce light weak mild short thin slow shallow poor
-        rare inactive off false negative bad worse narrow minor""",
+        rare inactive off false negative bad worse narrow minor reduced decreased""",
     ),
 )
 _OTHER_SCALES = (
