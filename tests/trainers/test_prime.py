@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from causal_verifiers.steps.step import BARE_REWARD
 from tests.support.chat_server import ChatServer, Response
 
 pytestmark = pytest.mark.real_trainer
@@ -41,10 +42,19 @@ def evaluate(folder, response, *options):
 
 
 def test_generated_problems_are_scored(tmp_path):
-    traces = evaluate(tmp_path, says("Answer: yes"), "--env.taskset.size", "4")
+    options = [
+        "--env.taskset.generator",
+        "d-separation",
+        "--env.taskset.size",
+        "4",
+        "--env.taskset.task.steps",
+    ]
+    traces = evaluate(tmp_path, says("Answer: yes"), *options)
     answers = [trace["task"]["data"]["answer"] for trace in traces]
     assert sorted(answers) == ["no", "no", "yes", "yes"]
-    assert [trace["rewards"]["causal_reward"]["score"] for trace in traces] == [it == "yes" for it in answers]
+    assert [trace["rewards"]["causal_reward"]["score"] for trace in traces] == [
+        BARE_REWARD * (it == "yes") for it in answers
+    ]
 
 
 def test_a_file_is_read_and_a_reply_that_is_cut_off_earns_nothing(tmp_path):
