@@ -1,5 +1,6 @@
 """Pieces of a solution's display that the terminal and the chat share."""
 
+from causal_agent.reading.solution import rests_on_a_model
 from causal_verifiers import Solution
 from causal_verifiers.answers import spoken
 from causal_verifiers.queries.base import Finding
@@ -14,7 +15,12 @@ _NO_ANSWER = {
 
 def answer_line(solution: Solution) -> str:
     outcome = solution.outcome
-    return f"Answer: {spoken(outcome.answer)}" if isinstance(outcome, Finding) else _NO_ANSWER[outcome.status]
+    line = f"Answer: {spoken(outcome.answer)}" if isinstance(outcome, Finding) else _NO_ANSWER[outcome.status]
+    return line + proviso(solution)
+
+
+def proviso(solution: Solution) -> str:
+    return ", if a model read the question rightly" if rests_on_a_model(solution) else ""
 
 
 def abridged(lines: list[str]) -> list[str]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 import openai
@@ -21,10 +22,13 @@ from causal_agent.models.checking import Attempt
 from causal_agent.models.endpoint import ModelError, find_endpoint
 from causal_agent.premise_text import premise_sections
 from causal_agent.prompts import render_prompt
+from causal_agent.reading.reader import read_with_model
+from causal_agent.reading.solution import rests_on_a_model
 from causal_agent.tools.for_langchain import causal_tools
-from causal_verifiers import Result, Solution
+from causal_verifiers import Result, Solution, solve
 
 MOST_STEPS = 12  # calls of the model and rounds of tool calls, together
+REMEMBERED_READINGS = 256
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,15 @@ class AgentReply:
 
     @property
     def checked(self) -> bool:
-        """Whether the answer in `text` is proved."""
-        return self.solution.status in ("solved", "undetermined")
+        """Whether the answer in `text` is proved, for a question that was read without a model."""
+        return self.solution.status in ("solved", "undetermined") and not rests_on_a_model(self.solution)
 
 
 class CausalAgent:
     """Answers causal questions by proof. A model, if one is given, adds a reply of its own, which is checked.
 
     `model` is a LangChain chat model, or the name of one on the OpenAI-compatible server at `base_url`.
+    With `model_reading`, it also helps to read a question that the grammar refuses.
     Threads may share `respond`. `chat` keeps one conversation, in `history`.
     """
 
@@ -63,16 +68,27 @@ class CausalAgent:
         base_url: str | None = None,
         *,
         retries: int = 2,
+        model_reading: bool = True,
         max_tokens: int | None = None,
         timeout: float = 300,
     ) -> None:
         if base_url is not None and not isinstance(model, str):
             raise ValueError("base_url needs the name of a model on that server.")
         self._served: ChatModel | None = None
+        reader: ChatModel | BaseChatModel | None
         if isinstance(model, str):
-            self._served = ChatModel(model, find_endpoint(base_url), timeout=timeout, max_tokens=max_tokens)
+            served = partial(
+                ChatModel, model, find_endpoint(base_url), timeout=timeout, max_tokens=max_tokens
+            )
+            self._served, reader = served(), served(temperature=0)
             model = self._served.client
+        else:
+            reader = model
         self._model = model
+        self._read: Callable[[str], Solution] = solve
+        if reader and model_reading:
+            # Each reply goes through the whole conversation, in which a message must keep its reading.
+            self._read = lru_cache(REMEMBERED_READINGS)(partial(read_with_model, model=reader))
         self._retries = retries
         self._takes_tools = True
         self.history: list[dict[str, str]] = []
@@ -90,25 +106,27 @@ class CausalAgent:
         Raises `ValueError` if the messages are malformed, or none is the user's.
         """
         history = _history(messages)
-        turn = last_turn(message.text for message in history if isinstance(message, HumanMessage))
-        if self._model is None or turn.premises:
-            return AgentReply(reply_text(turn, None), turn.solution)
+        asked = [message.text for message in history if isinstance(message, HumanMessage)]
+        try:
+            turn = last_turn(asked, self._read)
+            if self._model is None or turn.premises:
+                return AgentReply(reply_text(turn, None), turn.solution)
+        except ModelError as error:
+            return _despite(error, last_turn(asked), ())
         check = _KnownTurnCheck(turn, self._retries)
-        said = error = None
         try:
             with self._served.calling() if self._served else nullcontext():
                 self._run(self._model, history, check)
-        except ModelError as failure:
-            error = str(failure)
-        if not error and check.attempts[-1].result.verdict in ("correct", "unverifiable"):
-            said = check.attempts[-1].reply.text
-        elif not error:
-            remark = "The model did not reach this answer, so its reply is left out."
-            return AgentReply(reply_text(turn, None, remark), turn.solution, tuple(check.attempts))
-        if said and self._served:
+        except ModelError as error:
+            return _despite(error, turn, check.attempts)
+        attempts = tuple(check.attempts)
+        if not attempts or attempts[-1].result.verdict not in ("correct", "unverifiable"):
+            remark = "The model did not reach a right answer, so its reply is left out."
+            return AgentReply(reply_text(turn, None, remark), turn.solution, attempts)
+        said = attempts[-1].reply.text
+        if self._served:
             said = self._served.endpoint.redact(said, SHORTEST_KEY)
-        text = reply_text(turn, said, error and f"The model gave no reply. {error}")
-        return AgentReply(text, turn.solution, tuple(check.attempts), error)
+        return AgentReply(reply_text(turn, said, attempts[-1].note), turn.solution, attempts)
 
     def _run(self, model: BaseChatModel, history: list[BaseMessage], check: _KnownTurnCheck) -> None:
         """With tools if the model takes them and comes to an end, and otherwise without."""
@@ -124,6 +142,11 @@ class CausalAgent:
         if refused:
             self._takes_tools = False
         return None
+
+
+def _despite(error: ModelError, turn: Turn, attempts: Sequence[Attempt]) -> AgentReply:
+    text = reply_text(turn, None, f"The model gave no reply. {error}")
+    return AgentReply(text, turn.solution, tuple(attempts), str(error))
 
 
 class _KnownTurnCheck(CausalCheckMiddleware):
@@ -145,14 +168,12 @@ def _run_agent(
     model: BaseChatModel, history: list[BaseMessage], check: _KnownTurnCheck, with_tools: bool
 ) -> None:
     problem = check.known.solution.problem
-    follows_up = problem is not None and bool(check.known.notes)
+    sections = premise_sections(problem) if problem and check.known.notes else {}  # said in earlier turns
     prompt = render_prompt(
         "agent",
         form=problem.query.form.value if problem else None,
         tools=with_tools,
-        premises=[line for lines in premise_sections(problem).values() for line in lines]
-        if problem and follows_up
-        else [],
+        premises=[line for lines in sections.values() for line in lines],
         question=problem.query.describe() if problem else None,
         instructions=[message.text for message in history if isinstance(message, SystemMessage)],
     )

@@ -11,14 +11,13 @@ from dataclasses import dataclass, replace
 from textwrap import shorten
 
 from causal_agent.premise_text import premise_sections
+from causal_agent.premises_alone import ANY_QUESTION, premises_in
 from causal_verifiers import Problem, Solution, solve
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.solving import is_json
 
-# The grammar reads premises only together with a question, and this one fits any graph.
-_ANY_QUESTION = "Is the graph acyclic?"
 _STARTS_OVER = re.compile(
     r"(?:an? )?(?:(?:new|another|different|next) (?:problem|graph|example)|start over)[.:,!]\s*",
     re.IGNORECASE,
@@ -31,6 +30,8 @@ _WHAT_IF = re.compile(r"(?:(?:and|but|now|ok|okay),? )?what if ([^?]+)\??", re.I
 _SUPPOSING = re.compile(
     r"^(?:(?:and|but|now|ok|okay|actually|instead|suppose|assume|imagine|say|let's|that),? )+", re.IGNORECASE
 )
+_ONE_QUESTION = re.compile(r"[^.?!\n]*\?")
+_UNCHANGED = "The earlier premises stand as they were."
 _KEPT = "The premises of the earlier messages were kept."
 _REPLACED = "This was read as a new problem: the earlier premises were dropped."
 
@@ -68,15 +69,15 @@ class _Conversation:
         if what_if := _WHAT_IF.fullmatch(text):
             text = f"Actually, {what_if[1]}."
         alone = solve(text)
-        stated = alone.problem or _premises_in(text)
+        stated = alone.problem or premises_in(text)
         if stated and self._stands_alone(text, stated, asks=alone.problem is not None):
             return self._start(message, alone, stated)
         turn = self._follow(message, text, self._problem) if self._problem else Turn(message, alone)
-        if turn.solution.status == "unreadable" and not turn.premises:
-            if not stated and (reread := self._read(text)).problem:
+        may_be_new = not stated and not (self._problem and _CONTINUES.match(text))
+        if turn.solution.status == "unreadable" and not turn.premises and may_be_new:
+            reread = self._read(text)
+            if reread.problem:
                 return self._start(message, reread, reread.problem)
-            if not stated:
-                self._unread.append(message)
         return turn
 
     def _stands_alone(self, text: str, stated: Problem, asks: bool) -> bool:
@@ -98,31 +99,30 @@ class _Conversation:
         """A new question on the earlier premises, or the earlier question on amended ones."""
         solution = _on_premises(earlier, text)
         if not solution.problem:
-            amended = _on_premises(earlier, text, _ANY_QUESTION).problem
+            amended = _on_premises(earlier, text, ANY_QUESTION).problem
             if amended and not self._asked:
                 self._problem = amended
                 return Turn(message, solution, amended, self._notes())
-            if self._asked and not is_small_talk(text):
+            if self._asked and not _is_small_talk(text):
                 solution = _asked_again(earlier, text, amended) or solution
         if solution.problem and solution.status != "invalid":
             self._problem, self._asked = solution.problem, True
-        elif solution.status == "invalid" and "?" not in text:
+        elif not _is_small_talk(text) and not _ONE_QUESTION.fullmatch(text):
             self._unread.append(message)
+            return Turn(message, solution, None, (_UNCHANGED,))
         return Turn(message, solution, None, self._notes() if solution.problem else ())
 
     def _notes(self) -> tuple[str, ...]:
-        unread = (f'"{shorten(text, 80)}" was not understood, and plays no part.' for text in self._unread)
+        unread = (
+            f'"{shorten(text, 80)}" was not understood, and plays no part.' for text in self._unread[-3:]
+        )
         return (_KEPT, *unread)
 
 
-def is_small_talk(text: str) -> bool:
+def _is_small_talk(text: str) -> bool:
     """Whether the grammar reads the text, and finds nothing in it."""
-    stated = _premises_in(text)
+    stated = premises_in(text)
     return stated is not None and not stated.graph.nodes
-
-
-def _premises_in(text: str) -> Problem | None:
-    return solve(f"{text}\n{_ANY_QUESTION}").problem
 
 
 def _asked_again(earlier: Problem, text: str, amended: Problem | None) -> Solution | None:

@@ -12,7 +12,7 @@ def proof_text(solution: Solution) -> str:
     return f"{solution.explanation}\n\n{answer_line(solution)}"
 
 
-def reply_text(turn: Turn, said: str | None, problem_with_model: str | None = None) -> str:
+def reply_text(turn: Turn, said: str | None, remark: str | None = None) -> str:
     """`said` is the model's answer, if it was right or could not be checked."""
     solution = turn.solution
     if turn.premises:
@@ -30,7 +30,7 @@ def reply_text(turn: Turn, said: str | None, problem_with_model: str | None = No
         blocks = [warning, _quoted(said), f"Why there is no proof: {solution.explanation}"]
     if solution.problem:
         blocks.append(_reading(solution.problem, asked=True))
-    return _blocks(*blocks, *solution.assumptions, *turn.notes, problem_with_model)
+    return _blocks(*blocks, *solution.assumptions, *turn.notes, remark)
 
 
 def _reading(problem: Problem, asked: bool) -> str:

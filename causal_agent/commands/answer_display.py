@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from causal_agent.answer_text import abridged, answer_line
+from causal_agent.answer_text import abridged, answer_line, proviso
 from causal_agent.premise_text import premise_sections
+from causal_agent.reading.solution import ModelReadSolution
 from causal_verifiers import Solution
 from causal_verifiers.answers import spoken
 
@@ -26,6 +27,8 @@ def solution_text(solution: Solution) -> str:
         blocks.append(_section("Question as read", [problem.query.describe()]))
         for heading, lines in premise_sections(problem).items():
             blocks.append(_section(f"{heading} as read", abridged(lines)))
+    if isinstance(solution, ModelReadSolution):
+        blocks.append(_section("Please confirm the model's reading", solution.reading_lines()))
     return "\n\n".join(blocks)
 
 
@@ -53,7 +56,7 @@ def conclusion_text(attempts: Sequence[Attempt]) -> str:
         outcome = "The model was right after it was shown the proof."
     else:
         outcome = "The model was right without seeing the proof."
-    return f"Proved answer: {spoken(last.right_answer)}. {outcome}"
+    return f"Proved answer: {spoken(last.right_answer)}{proviso(last.solution)}. {outcome}"
 
 
 def _section(heading: str, lines: Sequence[str]) -> str:

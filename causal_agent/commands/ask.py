@@ -12,6 +12,7 @@ import typer
 from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.reading.solution import ModelReadSolution
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import GraphFile, load_graph
@@ -39,7 +40,8 @@ def ask(
         ),
     ] = None,
     model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Have this model answer too, and check its reply.")
+        str | None,
+        typer.Option(metavar="NAME", help="Have this model answer too, and help to read free prose."),
     ] = None,
     base_url: Annotated[
         str | None,
@@ -78,14 +80,26 @@ def ask(
     except Refusal as refusal:
         solution = Solution(None, refusal)
         model = None  # it could not be shown the graph
+    failure = None
+    if model and solution.status == "unreadable":
+        try:
+            endpoint = find_endpoint(base_url)
+            from causal_agent.models.chat import ChatModel
+            from causal_agent.reading.reader import read_with_model
+
+            if not as_json:
+                show(f"Reading the question with {model} at {endpoint.origin} ...", error=True)
+            reader = ChatModel(model, endpoint, timeout=timeout, max_tokens=max_tokens, temperature=0)
+            solution = read_with_model(question, reader, graph=graph_file)
+        except ModelError as error:
+            failure = str(error)
     if picture:
         _save_picture(solution, picture)
     if not as_json:
         show(solution_text(solution))
 
     attempts: list[Attempt] = []
-    failure = None
-    if model:
+    if model and not failure:
         try:
             endpoint = find_endpoint(base_url)
             from causal_agent.models.chat import ChatModel
@@ -110,7 +124,7 @@ def ask(
         if model:
             report["model"] = {
                 "name": model,
-                "checked": not refused,
+                "checked": not refused and not isinstance(solution, ModelReadSolution),
                 "attempts": [attempt.to_json() for attempt in attempts],
                 "error": failure,
             }
@@ -151,4 +165,5 @@ def _solution_json(solution: Solution) -> dict[str, object]:
         "certificate": solution.certificate,
         "assumptions": solution.assumptions,
         "problem": problem_to_json(solution.problem) if solution.problem else None,
+        **({"model_reading": solution.reading_json()} if isinstance(solution, ModelReadSolution) else {}),
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from textwrap import shorten
@@ -67,10 +67,13 @@ class ChatModel:
             use_responses_api=False,
         )
 
-    def reply(self, messages: Sequence[BaseMessage]) -> Reply:
-        """The model's next message. Raises `ModelError`."""
+    def reply(self, messages: Sequence[BaseMessage], schema: Mapping[str, object] | None = None) -> Reply:
+        """The model's next message, as JSON that fits `schema` if there is one. Raises `ModelError`."""
+        # In the body, since LangChain's own `response_format` raises where a reply is cut off.
+        form = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
+        body = {"response_format": form} if schema else None
         with self.calling():
-            reply = Reply.of(self.client.invoke(messages))
+            reply = Reply.of(self.client.invoke(messages, extra_body=body))
         return Reply(self.endpoint.redact(reply.text, SHORTEST_KEY), reply.cut_off)
 
     @contextmanager

@@ -1,0 +1,100 @@
+"""Solves every way of taking the model's replies, and answers only if the sensible ones agree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from math import prod
+from typing import Any
+
+from causal_agent.reading.statements import APART, Choice, Statement
+from causal_agent.reading.words import as_name
+from causal_verifiers import Solution, solve
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.graph.formats import GraphFile
+
+MOST_READINGS = 512
+MOST_FALLBACKS = 1  # in one reading
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Statements, the question last, and the variable that each of their phrases stands for."""
+
+    statements: tuple[Statement, ...]
+    names: Mapping[str, str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(statement.worded(self.names) for statement in self.statements)
+
+    def variables(self, statement: Statement) -> list[str]:
+        return [as_name(self.names.get(phrase, phrase)) for phrase in statement.phrases]
+
+
+def agreed(
+    parts: Sequence[Choice[tuple[Statement, ...]]],
+    names: Mapping[str, Choice[str]],
+    about_an_effect: bool,
+    graph: GraphFile | None,
+) -> tuple[Reading, Solution]:
+    """The likeliest sensible reading, and its solution. Raises `Unreadable`."""
+    choices: list[Choice[Any]] = [*parts, *names.values()]
+    if prod(len(choice.rivals) for choice in choices) > MOST_READINGS:
+        raise Unreadable("The model's readings of the text differ in too many ways.")
+    for count in range(MOST_FALLBACKS + 1):
+        solved: dict[str, tuple[Reading, Solution]] = {}
+        for picked in _picks(choices, count):
+            statements = tuple(statement for part in picked[: len(parts)] for statement in part)
+            reading = Reading(statements, dict(zip(names, picked[len(parts) :], strict=True)))
+            if reading.text not in solved and _is_well_formed(reading):
+                solved[reading.text] = reading, solve(reading.text, graph)
+        sensible = [it for it in solved.values() if _makes_sense(*it, about_an_effect)]
+        if not sensible:
+            continue
+        reading, solution = sensible[0]
+        for other, its in sensible:
+            if its.answer != solution.answer or its.status != "solved":
+                raise Unreadable(_disagreement(reading, other, its))
+        return reading, solution
+    raise Unreadable("No reading by the model gives one connected graph that fits the question.")
+
+
+def _picks(choices: Sequence[Choice[Any]], fallbacks: int) -> Iterator[tuple[Any, ...]]:
+    may_fall_back = [index for index, choice in enumerate(choices) if choice.fallbacks]
+    for fallen in combinations(may_fall_back, fallbacks):
+        yield from product(
+            *(it.fallbacks if index in fallen else it.rivals for index, it in enumerate(choices))
+        )
+
+
+def _is_well_formed(reading: Reading) -> bool:
+    restated = (reading.variables(it) for it in reading.statements if it.read_by == "model")
+    return all(len(set(variables)) == len(variables) for variables in restated)
+
+
+def _makes_sense(reading: Reading, solution: Solution, about_an_effect: bool) -> bool:
+    """People describe one connected, acyclic graph, and ask about effects that it has."""
+    if not solution.problem or solution.status == "invalid":
+        return False
+    graph, question = solution.problem.graph, reading.statements[-1]
+    if any(name in graph.descendants(child) for name, child in graph.edges):
+        return False
+    if about_an_effect:
+        x, y = reading.variables(question)[:2]
+        if y not in graph.descendants(x) or not graph.latent.isdisjoint((x, y)):
+            return False
+    joined = {name for edge in graph.edges[:1] for name in edge}
+    for _ in graph.nodes:
+        joined.update(name for edge in graph.edges + graph.bidirected if joined & {*edge} for name in edge)
+    apart = {name for it in reading.statements if it.template == APART for name in reading.variables(it)}
+    return joined | apart == set(graph.nodes)
+
+
+def _disagreement(reading: Reading, other: Reading, its: Solution) -> str:
+    if its.status != "solved":
+        return f"As the model read it, the question has no definite answer. {its.explanation}"
+    lines, other_lines = reading.text.splitlines(), other.text.splitlines()
+    differing = [it for it in lines + other_lines if (it in lines) != (it in other_lines)]
+    return f"The model's readings give different answers. They differ on: {' '.join(differing[:4])}"
