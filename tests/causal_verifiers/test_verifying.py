@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from causal_verifiers import CausalGraph, Judge, Problem, solve, verify
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.queries.adjustment import FindAdjustment
 from causal_verifiers.queries.structure import Causes
 
@@ -167,3 +168,21 @@ def test_no_completion_is_paid_whichever_answer_is_true():
         )
     ]
     assert set(paid) == {0, 1}
+
+
+def test_an_answer_too_large_to_check_is_unverifiable_only_on_a_large_graph(monkeypatch):
+    def past_the_limit(*arguments, **options):
+        raise PastLimit("Too large to check.")
+
+    monkeypatch.setattr("causal_verifiers.queries.identification.find_counter_model", past_the_limit)
+    question = "Z causes X and Y. X causes Y. Give an expression for P(Y | do(X))."
+    more = " ".join(f"Y causes W{index}." for index in range(12))
+    assert verify(question, "Answer: P(Y | X)").verdict == "incorrect"
+    result = verify(f"{more} {question}", "Answer: P(Y | X)")
+    assert (result.verdict, result.reward) == ("unverifiable", None)
+    assert "Too large to check." in result.explanation
+
+
+def test_latex_commands_side_by_side_stay_apart():
+    question = "X causes Y. P(Y=1|X=1) = 0.75. P(Y=1|X=0) = 0.5. What is the ATE of X on Y?"
+    assert verify(question, r"\boxed{\text{ATE}\approx\frac{1}{4}}").verdict == "correct"

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from causal_verifiers.answers import CANNOT_TELL, Answer, same_answer
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.errors import Refusal
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Finding
@@ -64,11 +66,10 @@ class Judge:
             self._basis, self._right = "gold", self._golds[0]
         else:
             self._basis = None
-        self._gold_disagrees = (
-            self._basis == "proof"
-            and self._golds is not None
-            and not (self._golds and all(map(self._is_right, self._golds)))
-        )
+        self._gold_disagrees = False
+        if self._basis == "proof" and self._golds is not None:
+            with suppress(PastLimit):
+                self._gold_disagrees = not (self._golds and all(map(self._is_right, self._golds)))
 
     def verify(
         self, completion: str, *, steps: bool = False, thinking_open: bool = False, cut_off: bool = False
@@ -92,8 +93,12 @@ class Judge:
         if self._basis is None:
             return Result("unverifiable", self.solution)
         given = None if cut_off else self._reading.read(completion, thinking_open=thinking_open)
+        try:
+            is_right = given is not None and self._is_right(given)
+        except PastLimit as limit:
+            return Result("unverifiable", Solution(self.solution.problem, limit), given_answer=given)
         return Result(
-            "no_answer" if given is None else "correct" if self._is_right(given) else "incorrect",
+            "no_answer" if given is None else "correct" if is_right else "incorrect",
             self.solution,
             self._basis,
             self._right,
@@ -109,5 +114,7 @@ class Judge:
             return given == right
         try:
             return accepts(problem, right, given)
+        except PastLimit:
+            raise
         except Refusal:  # the answer itself makes no sense, such as a formula over unknown variables
             return False

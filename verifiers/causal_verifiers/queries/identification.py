@@ -31,6 +31,8 @@ from causal_verifiers.quantities.identification import Hedge, adjustment_formula
 from causal_verifiers.queries.base import Finding, Names, Proof, Query
 from causal_verifiers.queries.sets import braces, in_brief, require_disjoint
 
+_ALWAYS_CHECKABLE = 12  # observed variables
+
 
 @dataclass(frozen=True)
 class Identifiable(Query):
@@ -100,9 +102,10 @@ class Estimand(Query):
             return Identifiable(self.x, self.y, self.given).solve(problem).prove
         try:
             return self._formula_fault(problem, *read_equation(given, graph.nodes))
-        except PastLimit:
-            raise
         except Refusal as refusal:
+            # On a small graph only a bloated formula passes a limit, and that is the reply's fault.
+            if isinstance(refusal, PastLimit) and len(graph.observed) > _ALWAYS_CHECKABLE:
+                raise
             return _stated(str(refusal), kind="unreadable_formula")
 
     def _formula_fault(

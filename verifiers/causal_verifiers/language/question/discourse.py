@@ -7,7 +7,7 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question import consistency, other_readings, stated_numbers
-from causal_verifiers.language.question.constructions.questions import among_answers
+from causal_verifiers.language.question.constructions.open_questions import among_answers
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.setting import Setting
 from causal_verifiers.language.question.statements import (

@@ -44,6 +44,7 @@ _WRAPPER = re.compile(
 _SUBSCRIPT = re.compile(r"_\{(\w{1,20})\}")
 _FRACTION = re.compile(r"\\[dtc]?frac ?(?:\{([^{}]{1,80})\} ?\{([^{}]{1,80})\}|(\d)(\d))")
 _COMMAND = re.compile(r"\\(?:(?:begin|end)\{\w+\*?\}|([A-Za-z]+|.))")
+_COMMAND_BEFORE_COMMAND = re.compile(r"(\\[A-Za-z]{1,20})(?=\\[A-Za-z])")
 _DECORATION = re.compile(
     r"\*\*++|`++(?:(?:json|text|latex|python)\b)?|\$++|(?<!\w)_++|(?<!_)_++(?!\w)|~~[^~\n]{1,200}~~"
     r"|(?<![\w)])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w(])|^[ \t]*+[#>]++|[✅❌✔✓✗✘👉\ufe0f]"
@@ -57,6 +58,7 @@ def plain_text(text: str) -> str:
     if not text.isascii():
         text = text.translate(_CHARACTERS)
     if "\\" in text:
+        text = _COMMAND_BEFORE_COMMAND.sub(r"\1 ", text)  # or unwrapping would fuse "\neg\text{X}"
         for _ in range(_NESTING):
             text = _FRACTION.sub(_as_division, _WRAPPER.sub(r"\1", _SUBSCRIPT.sub(r"_\1", text)))
         text = _COMMAND.sub(lambda command: _COMMANDS.get(command[1], " "), text)

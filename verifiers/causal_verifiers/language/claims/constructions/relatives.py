@@ -7,8 +7,8 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.claims.constructions.frames import complete_list, in_scene
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
-from causal_verifiers.language.question.constructions import graph_predicates
-from causal_verifiers.language.question.constructions.graph_predicates import causing
+from causal_verifiers.language.question.constructions import roles
+from causal_verifiers.language.question.constructions.kinship import causing
 from causal_verifiers.language.question.constructions.questions import (
     AnyOfThem,
     Property,
@@ -74,7 +74,7 @@ def has_none(of: str, relation: Relation = "children") -> Ask:
     "claim", "(both/two | the two) arrows/arrowheads/edges (<runs> into/at/to | meet/collide at) {mention}"
 )
 def arrows_meet(mention: str) -> Ask:
-    return has_property((mention,), graph_predicates.role("collider"))
+    return has_property((mention,), roles.role("collider"))
 
 
 @grammar.rule(

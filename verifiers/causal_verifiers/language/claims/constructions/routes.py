@@ -8,7 +8,7 @@ from causal_verifiers.language.claims.constructions.frames import in_scene
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
 from causal_verifiers.language.claims.topic import MAX_PATHS
-from causal_verifiers.language.question.constructions import graph_predicates, independence
+from causal_verifiers.language.question.constructions import independence, roles
 from causal_verifiers.language.question.constructions.details import Details
 from causal_verifiers.language.question.constructions.questions import (
     asking,
@@ -37,7 +37,7 @@ def unconfounded(ends: Details) -> Ask:
     "claim", "{mentions} have/share no {role_noun}", "{mentions} <do> not have/share a/any {role_noun}"
 )
 def share_no_role(mentions: Names, role_noun: str) -> Ask:
-    return negation(graph_predicates.share_role(mentions, role_noun))
+    return negation(roles.share_role(mentions, role_noun))
 
 
 grammar.rule("claim", "there <be> <some> [statistical] association/dependence between {two_sides}")(

@@ -6,9 +6,9 @@ from causal_verifiers.language.claims.constructions.frames import in_scene
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.constructions import graph_predicates, questions
+from causal_verifiers.language.question.constructions import kinship, paths, questions, roles
 from causal_verifiers.language.question.constructions.details import pair_of
-from causal_verifiers.language.question.constructions.graph_predicates import causing
+from causal_verifiers.language.question.constructions.kinship import causing
 from causal_verifiers.language.question.constructions.questions import (
     AnyOfThem,
     Property,
@@ -112,7 +112,7 @@ grammar.rule(
     "from {x:mention} [,] <article> <edge_word> <runs> to/into {y:mention}",
     "<article> <edge_word> <runs> from {x:mention} [directly/straight] to/into {y:mention}",
     "the <edge_word> between <mention> and <mention> <runs> from {x:mention} to {y:mention}",
-)(graph_predicates.has_edge)
+)(kinship.has_edge)
 
 
 @grammar.rule(
@@ -133,7 +133,7 @@ grammar.rule(
     "claim",
     "there <be> <an_edge> between {x:mention} and {y:mention}",
     "{x:mention} (and {y:mention} are <adjacent> | is <adjacent> to {y:mention})",
-)(graph_predicates.adjacent)
+)(kinship.adjacent)
 
 
 @grammar.rule(
@@ -152,11 +152,11 @@ def not_adjacent(x: str, y: str) -> Ask:
     " and) {y:mention}",
 )
 def no_path(which: str, x: str, y: str) -> Ask:
-    return questions.there_is_no(graph_predicates.paths(which).qualified(pair_of((x, y))))
+    return questions.there_is_no(paths.paths(which).qualified(pair_of((x, y))))
 
 
 grammar.same("bare_verb", "sit/sits/lie/lies/come/comes {position}")
-grammar.rule("position", "{kinship:stream} of/from {others:asked_object}")(graph_predicates.kin_of)
+grammar.rule("position", "{kinship:stream} of/from {others:asked_object}")(kinship.kin_of)
 
 
 @grammar.rule("claim", "{name:mention} (lies/sits | is) between {x:mention} and {y:mention}")
@@ -175,7 +175,7 @@ def has_no_effect(x: str, y: str, route: str | None = None) -> Ask:
 
 @grammar.rule("claim", "{mentions} have/share the/a {role_noun} [, | :] {name:mention}", cost=-1)
 def share_named_role(mentions: Names, role_noun: str, name: str) -> Ask:
-    return has_property((name,), graph_predicates.role(role_noun), pair_of(mentions))
+    return has_property((name,), roles.role(role_noun), pair_of(mentions))
 
 
 @grammar.rule(

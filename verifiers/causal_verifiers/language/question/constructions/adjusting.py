@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.constructions.details import Details, fixed
+from causal_verifiers.language.question.constructions.open_questions import find_one
 from causal_verifiers.language.question.constructions.questions import (
     Property,
     all_of,
     asking,
-    find_one,
     has_property,
     negation,
     there_is,

@@ -1,15 +1,13 @@
-"""Independence and d-separation, as a question and as a premise; Markov equivalence."""
+"""Independence and d-separation, as a question and as a premise."""
 
 from dataclasses import replace
 from itertools import combinations
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.graph.causal_graph import CausalGraph
-from causal_verifiers.graph.path import Path
-from causal_verifiers.language.question.constructions.details import Details, fixed
-from causal_verifiers.language.question.constructions.graph_predicates import causing
+from causal_verifiers.language.question.constructions.details import fixed
+from causal_verifiers.language.question.constructions.kinship import causing
 from causal_verifiers.language.question.constructions.noun_phrases import Group, Predication
-from causal_verifiers.language.question.constructions.questions import Property, all_of, asking, asking_for
+from causal_verifiers.language.question.constructions.questions import Property, all_of, asking
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting, two
 from causal_verifiers.language.question.statements import (
@@ -20,13 +18,6 @@ from causal_verifiers.language.question.statements import (
 from causal_verifiers.premises import Independence
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import Exists, IsAnswer, Not
-from causal_verifiers.queries.equivalence import (
-    CountEquivalent,
-    FindEquivalenceClass,
-    FindEquivalentGraph,
-    Implications,
-    MarkovEquivalent,
-)
 from causal_verifiers.queries.separation import DSeparated, FindSeparator
 
 grammar.phrase(
@@ -259,85 +250,3 @@ grammar.phrase("joint", ", however [,]")
 def correlation_in_a_group() -> Statements:
     """A correlation states no edge, and no probability can be had from it."""
     return []
-
-
-# Equivalence. The second graph is about the same variables, and is no premise.
-
-
-@grammar.rule("second_graph", "{paths:path} ((, | ; | [,] and) {paths:path})*")
-@grammar.rule(
-    "second_graph",
-    "[<article> | another] [second/other] <graph_noun> [with [the] [directed] edges] [:] {paths:path}"
-    " ((, | [,] and) {paths:path})*",
-    "[<article> | another] [second/other] <graph_noun> with nodes {nodes:mentions} [,] and [directed]"
-    " edges {paths:path} ((, | [,] and) {paths:path})*",
-)
-def second_graph(paths: list[Path], nodes: Names = ()) -> Details:
-    steps = [step for path in paths for step in zip(path.nodes, path.arrows, path.nodes[1:], strict=False)]
-    graph = CausalGraph(
-        ((a, b) if arrow == "->" else (b, a) for a, arrow, b in steps if arrow != "<->"),
-        nodes=nodes,
-        bidirected=((a, b) for a, arrow, b in steps if arrow == "<->"),
-    )
-    return fixed("other_graph", graph)
-
-
-grammar.same("detail", "given another {second_graph}", cost=-50)
-
-grammar.phrase(
-    "equivalent", "[markov/observationally] equivalent | markov-equivalent | in the same <equivalence_class>"
-)
-grammar.phrase("equivalence_class", "[markov] equivalence/equivalent class")
-grammar.phrase(
-    "both_graphs",
-    "g1 and g2 | graph/graphs/dag/dags <label> and [graph/dag] <label> | these/the [two] graphs/dags/models",
-)
-grammar.phrase("this_graph", "this/it | (this/the/that) [given/first/above/original] <graph_noun>")
-
-
-@grammar.rule(
-    "polar",
-    "is <this_graph> <equivalent> to/as/with {second_graph}",
-    "is {second_graph} <equivalent> [to/as/with <this_graph>]",
-    "(are (these/the [two] graphs/dags | they) <equivalent> | do these/the [two] graphs/dags belong to the"
-    " same <equivalence_class>)",
-)
-@grammar.rule(
-    "polar",
-    "(are <both_graphs> <equivalent> | do <both_graphs> (imply/encode/entail | have) the same"
-    " [conditional] independences/independencies)",
-)
-def equivalent(second_graph: Details | None = None) -> Ask:
-    return asking(lambda setting: MarkovEquivalent(setting.need("other_graph")), second_graph)
-
-
-@grammar.rule(
-    "question",
-    "are {edge_list} and {second_graph} <equivalent>",
-    "is {edge_list} <equivalent> to {second_graph}",
-)
-def equivalent_chains(edge_list: Statements, second_graph: Details) -> Statements:
-    return [*edge_list, equivalent(second_graph)]
-
-
-for _query, _pattern in (
-    (
-        FindEquivalentGraph(),
-        "<give> (another | a different | a/an/one)"
-        " (<graph_noun> [that is] <equivalent> [to/as <this_graph>] | <equivalent> <graph_noun>"
-        " | <graph_noun> that belongs to the same <equivalence_class> [of/as <this_graph>])",
-    ),
-    (
-        CountEquivalent(),
-        "how many dags/graphs are (<equivalent> to/as <this_graph> | [there] in its/the <equivalence_class>)",
-    ),
-    (FindEquivalenceClass(), "(<give> | what is) the/its (<equivalence_class> | cpdag)"),
-    (
-        Implications(),
-        "(<give> [all] | what are) [the/its]"
-        " (testable implications | [implied] conditional independences/independencies)"
-        " [implied by <this_graph>]",
-    ),
-    (Implications(), "which/what [conditional] independences/independencies does <this_graph> imply"),
-):
-    grammar.phrase("open_question", _pattern, means=asking_for(_query))

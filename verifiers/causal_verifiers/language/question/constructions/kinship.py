@@ -1,31 +1,28 @@
-"""Properties of a graph's structure: causing, kinship, roles, triples and paths."""
+"""Questions about what causes what: edges, directed paths, relatives and triples."""
 
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.graph.path import Path
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.constructions.details import Details, fixed, pair_of
+from causal_verifiers.language.question.constructions.details import fixed
 from causal_verifiers.language.question.constructions.noun_phrases import Alone
+from causal_verifiers.language.question.constructions.open_questions import find_all, how_many
 from causal_verifiers.language.question.constructions.questions import (
     AnyOfThem,
     Property,
     all_of,
     asking,
     asking_for,
-    find_all,
     has_property,
-    how_many,
     negation,
     there_is,
 )
 from causal_verifiers.language.question.sentence import grammar
-from causal_verifiers.language.question.setting import Setting, one, two
+from causal_verifiers.language.question.setting import Setting, one
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.queries.base import Names, Query
-from causal_verifiers.queries.composite import AnyOf, Exists, Includes, IsAnswer, Not
-from causal_verifiers.queries.paths import FindBlockingSet, FindPath, IsPath, PathBlocked, Paths, RoleOnPath
-from causal_verifiers.queries.roles import Colliders, Confounded, HasRole, WithRole
+from causal_verifiers.queries.composite import AnyOf, Includes, IsAnswer, Not
+from causal_verifiers.queries.roles import HasRole
 from causal_verifiers.queries.structure import Acyclic, Causes, Joined, Relatives, Triples
 
 _RELATIVES = {
@@ -285,7 +282,7 @@ def joined_by_hidden_cause(x: str, y: str) -> Ask:
     return asking_for(Joined(x, y, "bidirected"))
 
 
-def _listing(query: Query, whole: bool = False) -> Property:
+def listing(query: Query, whole: bool = False) -> Property:
     """Being among the things that a query lists or, if `whole`, being all of them."""
 
     def test(subject: Names, setting: Setting) -> Query:
@@ -297,7 +294,7 @@ def _listing(query: Query, whole: bool = False) -> Property:
 @grammar.rule("listed_noun", "markov blanket/boundary of/for {mention}")
 @grammar.rule("noun", "markov blanket/boundary of/for {mention}", "{mention} 's markov blanket")
 def markov_blanket(mention: str) -> Property:
-    return _listing(Relatives(mention, "markov_blanket"), whole=True)
+    return listing(Relatives(mention, "markov_blanket"), whole=True)
 
 
 @grammar.rule(
@@ -305,7 +302,7 @@ def markov_blanket(mention: str) -> Property:
     "(in | part of | a member of) (the markov blanket of {mention} | {mention} 's markov blanket)",
 )
 def in_markov_blanket(mention: str) -> Property:
-    return _listing(Relatives(mention, "markov_blanket"))
+    return listing(Relatives(mention, "markov_blanket"))
 
 
 @grammar.rule("noun", "only/sole {kinship} of {others:mention_alone}")
@@ -322,7 +319,7 @@ def only_kin(kinship: tuple[bool, str], others: Names) -> Property:
 
 @grammar.rule("noun", "neighbour/neighbours/neighbor/neighbors of {mention}")
 def neighbour(mention: str) -> Property:
-    return _listing(Relatives(mention, "neighbours"))
+    return listing(Relatives(mention, "neighbours"))
 
 
 grammar.table(
@@ -337,7 +334,7 @@ grammar.table(
 
 @grammar.rule("noun", "{triple}")
 def triple(triple: Any) -> Property:
-    return _listing(Triples(triple))
+    return listing(Triples(triple))
 
 
 grammar.phrase(
@@ -351,148 +348,3 @@ grammar.phrase(
     " cycle/cycles/loop/loops",
     means=asking_for(Not(Acyclic())),
 )
-
-# Roles.
-
-grammar.table(
-    "role_noun",
-    {
-        "confounder": "confounder/confounders ['(' i.e. [,] [a] common cause ')'] | confounding <thing>"
-        " | common/shared cause/causes",
-        "mediator": "mediator/mediators | mediating/intermediate <thing>",
-        "collider": "collider/colliders [node]",
-        "common_effect": "common effect/effects/consequence | collider '(' i.e. [,] [a] common effect ')'",
-        "common_parent": "common/shared (parent/parents | direct cause/causes)",
-        "common_child": "common/shared (child/children | direct effect/effects)",
-    },
-)
-_ROLE_ON_PATH: dict[str, Any] = {"collider": "collider", "mediator": "chain", "confounder": "fork"}
-
-
-@grammar.rule("noun", "{role:role_noun}")
-def role(role: Any) -> Property:
-    def test(subject: Names, setting: Setting) -> Query:
-        if setting.has("path") and role in _ROLE_ON_PATH:
-            return RoleOnPath(one(subject), _ROLE_ON_PATH[role], setting.take("path"))
-        if role == "collider" and not setting.has("x"):
-            return Includes(Colliders(), subject)
-        return all_of([HasRole(name, role, *setting.pair()) for name in subject])
-
-    def search(setting: Setting, every: bool) -> Query:
-        return Colliders() if role == "collider" and not setting.has("x") else WithRole(role, *setting.pair())
-
-    return Property(test, search)
-
-
-grammar.table(
-    "role_verb", {"confounder": "confound/confounds", "mediator": "mediate/mediates/transmit/carry"}
-)
-
-
-@grammar.rule("bare_verb", "{role_verb} [part of | some of | any of] [between] {ends}")
-def plays_role(role_verb: str, ends: Details) -> Property:
-    return role(role_verb).qualified(ends)
-
-
-@grammar.rule("bare_adjective", "on a/the/any/some causal/directed path/pathway/chain/route")
-def on_causal_path() -> Property:
-    return role("mediator")
-
-
-grammar.phrase("passes", "pass/run/go/flow/operate", means="mediator")
-grammar.table("role_participle", {"confounder": "confounded", "mediator": "mediated"})
-
-
-@grammar.rule("polar", "<be> {ends} {role_participle} by/through {mentions}")
-@grammar.rule("polar", "<do> [any/part/some of] {ends} {role_participle:passes} through {mentions}")
-def role_played_by(ends: Details, role_participle: str, mentions: Names) -> Ask:
-    return has_property(mentions, plays_role(role_participle, ends))
-
-
-@grammar.rule("polar", "<be> {ends} confounded", "<be> there [any] confounding {ends:details}")
-def confounded(ends: Details) -> Ask:
-    return asking(lambda setting: Confounded(*setting.pair()), ends)
-
-
-@grammar.rule(
-    "polar",
-    "<do> [the] (arrows/edges from {x:mention} and {y:mention} collide/meet"
-    " | {x:mention} and {y:mention} collide) at/in {z:mention}",
-)
-def collide_at(x: str, y: str, z: str) -> Ask:
-    return asking_for(HasRole(z, "common_child", x, y))
-
-
-@grammar.rule("polar", "<do> {mentions} [both] have/share {subject:mentions} as [a/an/their] {role_noun}")
-def have_in_role(mentions: Names, subject: Names, role_noun: str) -> Ask:
-    return has_property(subject, role(role_noun), pair_of(mentions))
-
-
-@grammar.rule("polar", "<do> {mentions} have/share <some> {role_noun}")
-@grammar.rule("claim", "{mentions} have/share <some> {role_noun}")
-def share_role(mentions: Names, role_noun: str) -> Ask:
-    def build(setting: Setting) -> Query:
-        named = Exists(role(role_noun).find(setting, True))
-        hidden = Joined(*two(mentions), "bidirected")
-        return AnyOf((named, hidden)) if role_noun == "confounder" and setting.has_bidirected else named
-
-    return asking(build, pair_of(mentions))
-
-
-# Paths.
-
-grammar.table(
-    "path_noun",
-    {
-        "any": "path/paths/trail/trails",
-        "directed": "(directed/causal | directed causal) path/paths/pathway/pathways/chain/route/routes",
-        "backdoor": "(back-door | back door) path/paths",
-        "open": "open/active/unblocked/d-connecting path/paths/trail/trails",
-        "blocked": "blocked/closed/inactive path/paths",
-        "open_backdoor": "open/active/unblocked (back-door | back door) path/paths",
-    },
-)
-
-
-@grammar.rule("noun", "{which:path_noun} [leading/running/going | that run/runs/lead/leads/go/goes]")
-def paths(which: Any) -> Property:
-    def given(setting: Setting) -> Names:
-        return setting.given() if which.startswith(("open", "blocked")) else ()
-
-    def test(path: Path, setting: Setting) -> Query:
-        x, y = setting.pair() if setting.has("x") else (path.nodes[0], path.nodes[-1])
-        return IsPath(path, x, y, which, given(setting))
-
-    def search(setting: Setting, every: bool) -> Query:
-        kind = which
-        if which == "any" and not every and setting.choices.suspect('"a path" may mean a directed path'):
-            kind = "directed"
-        if every:
-            return Paths(*setting.pair(), kind, given(setting))
-        return FindPath(*setting.pair(), kind, given(setting), setting.want("any", "shortest", "longest"))
-
-    return Property(test, search, of_paths=True)
-
-
-grammar.table(
-    "blocked", {True: "blocked/closed/inactive", False: "open/active/unblocked/opened/d-connecting"}
-)
-
-
-@grammar.rule("bare_adjective", "{blocked}")
-def is_blocked(blocked: bool) -> Property:
-    property = Property(lambda path, setting: PathBlocked(path, setting.means()), of_paths=True)
-    return property if blocked else property.negated()
-
-
-@grammar.rule("bare_verb", "block/blocks/close/closes {the_path}")
-def blocks(the_path: Path) -> Property:
-    return Property(
-        lambda subject, setting: PathBlocked(the_path, subject),
-        lambda setting, every: FindBlockingSet(the_path, setting.wanted_sets(every)),
-    )
-
-
-@grammar.rule("bare_verb", "open/opens/unblock/unblocks {the_path}")
-def opens(the_path: Path) -> Property:
-    return blocks(the_path).negated()
