@@ -39,9 +39,13 @@ class Source:
         self._chosen, self._encoding = chosen, encoding
         self._row_count: int | None = None
 
+    def count_rows(self) -> None:
+        """Makes `share_read` exact, for the price of reading the file once more."""
+        self._row_count = sum(1 for _ in self.records())
+
     def share_read(self, rows: int) -> float:
         """How far through the file its first `rows` rows are, given that they have just been read."""
-        return rows / self._row_count if self._row_count else self._file.tell() / (self._size or 1)
+        return min(1.0, rows / self._row_count if self._row_count else self._file.tell() / (self._size or 1))
 
     def records(self) -> Iterator[Record]:
         """Raises `BadFile` if not even one can be read."""

@@ -23,6 +23,7 @@ RATE_LIMIT_PAUSES = (1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 60.0)
 # So many failed calls in a row are put down to the server rather than to the rows.
 FAILURES_TO_STOP = 5
 MOST_ROWS_HELD = 4096
+ROWS_AHEAD_PER_CALL = 32  # so that one long reply does not leave the other threads idle
 _FAULTS_OF_A_ROW = (400, 413, 422)
 _FAULTS_OF_THE_RUN = (401, 403, 404, 429)
 _MESSAGES = {"system": SystemMessage, "user": HumanMessage, "assistant": AIMessage}
@@ -34,7 +35,21 @@ class _Stopped(Exception):
     """The run is ending, so no further call is made."""
 
 
+class _Calls(ThreadPoolExecutor):
+    """Shutting down waits for the calls in flight, but not for those that await their turn."""
+
+    def __init__(self, concurrency: int, stopping: threading.Event) -> None:
+        super().__init__(concurrency)
+        self._stopping = stopping
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._stopping.set()
+        super().shutdown(wait, cancel_futures=cancel_futures)
+
+
 class Answerer:
+    """Keeps to `concurrency` calls at a time, and `per_minute` evenly spaced starts."""
+
     def __init__(
         self, model: ChatModel, log: ReplyLog, chosen: Chosen, concurrency: int, per_minute: float | None
     ) -> None:
@@ -51,8 +66,10 @@ class Answerer:
 
         A row whose call failed is held back until a later call shows that the server still works.
         """
-        pool = ThreadPoolExecutor(self._concurrency)
-        answers = map_in_order(pool, self._answer, enumerate(records, first_row), 32 * self._concurrency)
+        pool = _Calls(self._concurrency, self._stopping)
+        answers = map_in_order(
+            pool, self._answer, enumerate(records, first_row), ROWS_AHEAD_PER_CALL * self._concurrency
+        )
         held: list[Row] = []
         failure, has_worked = None, False
         with closing(answers):
@@ -66,8 +83,6 @@ class Answerer:
                         held.clear()
             except _Stopped:
                 raise self._cause or ModelError("The run was stopped.") from None
-            finally:
-                self._stopping.set()
         # With no later call to go by, only an error that the server sent can be the row's own.
         if failure and not (has_worked and failure.http_status):
             raise failure

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from causal_agent.batch.checking import CheckedRow, Checks, check_row
 from causal_agent.batch.columns import renamings
+from causal_agent.batch.grouping import in_groups, text_size
 from causal_agent.batch.report.tally import Tally
 from causal_agent.batch.rows import Record, Row, as_row
 from causal_agent.batch.writers.lines import json_line, table_line
@@ -27,19 +28,11 @@ class CheckedChunk(NamedTuple):
 
 
 def in_chunks(records: Iterable[Record], most_rows: int = CHUNK_ROWS) -> Iterator[list[Record]]:
-    chunk: list[Record] = []
-    size = 0
-    for record in records:
-        chunk.append(record)
-        if isinstance(record, Row):
-            size += sum(len(cell) for cell in record.columns.values() if isinstance(cell, str))
-        else:
-            size += len(record[1])
-        if len(chunk) == most_rows or size >= CHUNK_CHARACTERS:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+    return in_groups(records, most_rows, CHUNK_CHARACTERS, _size)
+
+
+def _size(record: Record) -> int:
+    return text_size(record.columns.values()) if isinstance(record, Row) else len(record[1])
 
 
 def check_chunk(task: Task, chunk: list[Record]) -> CheckedChunk:

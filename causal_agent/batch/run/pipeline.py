@@ -69,6 +69,8 @@ def run(job: Job, progress: Progress, conclude: Callable[[Tally], None]) -> Outc
         source = stack.enter_context(
             open_source(job.source, job.checks.chosen, job.encoding, destination.parent)
         )
+        if job.model:  # its calls are slow, and run far ahead of the rows that are done
+            source.count_rows()
         records, requests = source.records(), None
         if job.requests:
             requests = stack.enter_context(

@@ -1,16 +1,17 @@
 """Parquet."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from typing import IO, Any
 
 import pyarrow
 import pyarrow.parquet
 
+from causal_agent.batch.grouping import in_groups, text_size
 from causal_agent.batch.writers.lines import as_text, encodable
 from causal_agent.batch.writers.table import Table
 
 ROWS_IN_A_GROUP = 4096
+CHARACTERS_IN_A_GROUP = 1 << 23
 _NO_ONE_TYPE = (pyarrow.ArrowException, OverflowError, UnicodeError, TypeError)
 # The result's fields have these types even where every value is null.
 FIELD_TYPES = {"reward": pyarrow.float64(), "gold_disagrees": pyarrow.bool_()} | dict.fromkeys(
@@ -59,8 +60,7 @@ def _with_tuples(value: object) -> object:
 
 
 def _groups(table: Table) -> Iterator[list[Sequence[object]]]:
-    rows = iter(table)
-    while group := list(islice(rows, ROWS_IN_A_GROUP)):
+    for group in in_groups(table, ROWS_IN_A_GROUP, CHARACTERS_IN_A_GROUP, text_size):
         yield list(zip(*group, strict=True))
 
 

@@ -1,5 +1,6 @@
 """Control flow only: the server is scripted."""
 
+import signal
 import threading
 import time
 
@@ -61,6 +62,22 @@ def test_calls_are_paced(answer, monkeypatch):
     answer(ASKING, "--concurrency", 8, "--requests-per-minute", 1500)
     assert all(start - before >= 0.04 * number for number, start in enumerate(sorted(starts)))
     assert len(starts) == 12
+
+
+def test_ctrl_c_keeps_the_reply_in_flight_and_starts_no_other(answer, monkeypatch):
+    calls = []
+
+    def reply(*_):
+        if not calls:
+            time.sleep(0.1)  # until the main thread waits for this reply
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        calls.append(None)
+        return Reply("Yes")
+
+    monkeypatch.setattr(ChatModel, "reply", reply)
+    assert answer(ASKING, "--concurrency", 2, "--requests-per-minute", 1)[0].exit_code == 130
+    assert len(calls) == 1
+    assert len(answer(ASKING, "--resume")[1]) == len(calls) == 12
 
 
 def test_a_rate_limit_is_waited_out(answer, server):
