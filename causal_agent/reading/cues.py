@@ -22,7 +22,7 @@ HIDING = _any(r"unobserv\w+|unmeasur\w+|unrecorded|unknown|hidden|latent|invisib
 MAY_HIDE = _any(rf"{_NOT}|{HIDING.pattern}|missing|lack\w*|impossible|without|unavailable")
 UNMEASURED = _any(
     rf"{HIDING.pattern}|missing from|(?:{_NOT}|impossible|lack\w*|without)(?: \w+){{0,3}} "
-    r"(?:measur\w+|observ\w+|record\w*|quantif\w+|survey\w*|data|see|seen|track\w*|collect\w*|log\w*)"
+    r"(?:measur\w+|observ\w+|record\w*|quantif\w+|survey\w*|data\w*|questionnaire|files|see|seen|track\w*|collect\w*|log\w*)"
 )
 UNCONNECTED = _any("unconnected|unrelated|irrelevant|nothing to do with")
 # The effect may come before its cause.

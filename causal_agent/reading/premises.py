@@ -13,7 +13,7 @@ from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
 from causal_agent.reading.names import Names
 from causal_agent.reading.numbers import NUMBER
 from causal_agent.reading.statements import APART, HIDDEN, LINK, SHARED_CAUSE, Choice, Span, Statement
-from causal_agent.reading.words import places, shared_words
+from causal_agent.reading.words import places, shared_words, stems
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.discourse import quoting
 
@@ -68,7 +68,7 @@ def read_in_own_words(premise: Premise, asker: Asker) -> None:
     text = premise.span.text
     for link in asker.ask("links", text, links=list_of(TEXT, MOST_LINKS))["links"]:
         ends = [end.strip() for end in link.split("->")]
-        if len(ends) == 2 and all(ends) and any(shared_words(end, text) for end in ends):
+        if len(ends) == 2 and all(map(stems, ends)) and any(shared_words(end, text) for end in ends):
             premise.links.append((ends[0], ends[1]))
     if cues.MAY_HIDE.search(text):
         hidden = asker.ask("unmeasured", text, unmeasured=list_of(TEXT, 3))["unmeasured"]
@@ -102,12 +102,20 @@ def choices(premises: Sequence[Premise], names: Names) -> Iterator[Choice[Statem
             yield Choice(((Statement(SHARED_CAUSE, pair, span),),))
         else:
             found = [*_links(premise, names), *_hidden(premise, names)]
-            may_link = cues.CAUSING.search(span.text) or len(names.mentioned(span.text, ())) > 1
-            is_otherwise = cues.NEGATION.search(span.text) or NUMBER.search(span.text)
-            if may_link and not found and not is_otherwise:
+            if not found and _may_matter(span.text, names):
                 raise quoting(span.text, Unreadable("The model found no link in it."))
             yield from found
             last_link = premise.links[-1] if premise.links else ()
+
+
+def _may_matter(text: str, names: Names) -> bool:
+    """Whether a sentence in which the model found nothing looks like more than chatter or a denial."""
+    mentioned = len(names.mentioned(text, ()))
+    if NUMBER.search(text):
+        return False
+    if mentioned and cues.SELECTING.search(text):
+        return True
+    return bool(cues.CAUSING.search(text) or mentioned > 1) and not cues.NEGATION.search(text)
 
 
 def _has_unnamed_cause(text: str) -> bool:
@@ -143,11 +151,11 @@ def _links(premise: Premise, names: Names) -> Iterator[Choice[Statements]]:
         backward: Statements = (Statement(LINK, phrases[::-1], span),)
         votes = [(link in first) + (link in premise.second_links) for link in ((a, b), (b, a))]
         if order == "effect first":
-            options = [backward] if votes[1] else [forward, backward]
+            options = [backward] if votes[1] else [backward, forward]
         else:
             options = [forward, backward] if votes[1] and order == "unknown" else [forward]
         if sum(votes) < 2 or cues.UNSURE.search(span.text):
-            options.append(())
+            options.insert(len(options) if (a, b) in first else 0, ())
         yield Choice(tuple(options))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from causal_agent.reading import cues
 from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
@@ -54,6 +55,13 @@ _BEFORE_MAIN_CLAUSE = re.compile(
 )
 # What lies between x and y in "for x on y" and "x's effect on y".
 _ONTO = re.compile(r"(?:['’]s?)?(?: \w+)?(?: (?:effect|impact))? on (?:\S+ ){0,2}")
+_CONDITIONED = re.compile(rf"{cues.CONDITIONING.pattern}(?: \w+){{0,3}} $", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    phrase: str
 
 
 @dataclass(frozen=True)
@@ -103,37 +111,50 @@ def read_question(span: Span, kind: Kind, asker: Asker) -> Question:
     return question
 
 
-def restated(question: Question, names: Names) -> Choice[Statement]:
+def restated(question: Question, names: Names) -> Choice[tuple[Statement, ...]]:
     """The question's variables in their places. The text's own word order comes before the model's."""
     text, kind = question.span.text, question.kind
     phrases = {name: name for name in names.mentioned(text, ())}
     phrases |= {names.likeliest(phrase): phrase for phrase in reversed(question.phrases)}
-    spans = {
-        phrase: sorted({*places(phrase, text, [*phrases.values()]), *places(name, text, names.variables)})
-        for name, phrase in phrases.items()
-    }
-    x, y = question.cause, question.effect
-    fallbacks = [(y, x)] if kind in _METHODS and kind.about_an_effect else []
-    if kind.about_an_effect:
-        mentions = sorted((span, phrase) for phrase, found in spans.items() for span in found)
-        for ((_, end), before), ((start, _), after) in pairwise(mentions):
-            if before != after and _ONTO.fullmatch(text, end, start):
-                x, y, fallbacks = before, after, []
-    ends = {names.likeliest(x), names.likeliest(y)}
+    mentions = sorted(
+        {
+            Mention(*span, phrase)
+            for name, phrase in phrases.items()
+            for span in places(phrase, text, [*phrases.values()]) + places(name, text, names.variables)
+        }
+    )
+    pairs = _ends(question, mentions, [*phrases.values()])
+    ends = {names.likeliest(phrase) for phrase in pairs.rivals[0]}
     others = [phrase for name, phrase in phrases.items() if name not in ends]
-    pairs = [(x, y)]
-    if kind in (_CAUSES, _DIRECT) and spans.get(x) and spans.get(y) and spans[x][-1] > spans[y][-1]:
-        pairs = (
-            [(x, y), (y, x)] if cues.REVERSING.search(text, spans[y][-1][1], spans[x][-1][0]) else [(y, x)]
-        )
     if "{one}" in kind.wording:
-        others.sort(
-            key=lambda it: any(cues.CONDITIONING.search(text, max(0, at - 24), at) for at, _ in spans[it])
-        )
+        conditioned = {it.phrase for it in mentions if _CONDITIONED.search(text, 0, it.start)}
+        others.sort(key=conditioned.__contains__)
     if len(ends) < 2 or not _fit(kind, others, text):
         raise quoting(text, Unreadable("It is not clear which variables the question is about."))
-    rivals, fallen = ([_statement(question, (*pair, *others)) for pair in it] for it in (pairs, fallbacks))
-    return Choice(tuple(rivals), tuple(fallen))
+    return Choice(
+        tuple((_statement(question, (*pair, *others)),) for pair in pairs.rivals),
+        tuple((_statement(question, (*pair, *others)),) for pair in pairs.fallbacks),
+    )
+
+
+def _ends(question: Question, mentions: list[Mention], phrases: list[str]) -> Choice[tuple[str, str]]:
+    """The cause and the effect that the question is about."""
+    text, kind, x, y = question.span.text, question.kind, question.cause, question.effect
+    if kind.about_an_effect:
+        for before, after in reversed([*pairwise(mentions)]):
+            if before.phrase != after.phrase and _ONTO.fullmatch(text, before.end, after.start):
+                return Choice(((before.phrase, after.phrase),))
+    if "{one}" in kind.wording:
+        in_the_role = re.compile(rf" (?:\w+ ){{0,2}}an? (?:\w+ )?(?:{kind.cue})", re.IGNORECASE)
+        named = [it.phrase for it in mentions if in_the_role.match(text, it.end)][-1:]
+        if named in ([x], [y]) and len(phrases) == 3:
+            x, y = sorted({*phrases} - {*named}, key=lambda it: (places(it, text, phrases)[-1:], it))
+    last = {it.phrase: it for it in mentions}
+    if kind in (_CAUSES, _DIRECT) and x in last and y in last and last[x] > last[y]:
+        return Choice(
+            ((x, y), (y, x)) if cues.REVERSING.search(text, last[y].end, last[x].start) else ((y, x),)
+        )
+    return Choice(((x, y),), ((y, x),) if kind in _METHODS and kind.about_an_effect else ())
 
 
 def _fit(kind: Kind, others: list[str], text: str) -> bool:

@@ -20,9 +20,10 @@ from causal_agent.reading.question import SIGNS, kind_of, read_question, restate
 from causal_agent.reading.solution import READ_BY_MODEL, ModelReadSolution, Restatement
 from causal_agent.reading.statements import Choice, Span
 from causal_verifiers import Solution, solve
-from causal_verifiers.errors import Unreadable
+from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.discourse import quoting
+from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.solving import is_json
 
 MOST_CHARACTERS = 3000
@@ -53,7 +54,7 @@ def read_with_model(
         model = ChatModel(model, find_endpoint(base_url), temperature=0)
     try:
         return _read(question, Asker(model), graph)
-    except Unreadable as refusal:
+    except Refusal as refusal:
         message = f"{solution.explanation} The model could not help. {refusal}"
         return Solution(None, Unreadable(message, solution.certificate))
 
@@ -89,8 +90,7 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
     parts = list(premises.choices(told, names))
     if kind in SIGNS:
         parts += read_numbers(text, [premise.span for premise in unread], names.variables, asker)
-    wordings = restated(question, names)
-    parts.append(Choice(*(tuple((it,) for it in group) for group in (wordings.rivals, wordings.fallbacks))))
+    parts.append(restated(question, names))
     reading, solution = agreed(parts, names.choices, kind.about_an_effect, graph)
     return _marked(solution, reading, [*(premise.span for premise in told), asked])
 
@@ -99,6 +99,9 @@ def _sentences(text: str) -> tuple[list[Span], Span]:
     """The premises, and the one question."""
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(f"A model reads at most {MOST_CHARACTERS:,} characters.")
+    layout = lay_out(text)
+    if layout.options or layout.graphs:
+        raise Unreadable("A model reads neither options nor an embedded graph.")
     spans = [Span(match[0].rstrip(), *match.span()) for match in _SENTENCE.finditer(text)]
     if len(spans) > MOST_SENTENCES:
         raise Unreadable(f"A model reads at most {MOST_SENTENCES} sentences.")
