@@ -8,4 +8,4 @@ ANY_QUESTION = "Is the graph acyclic?"
 
 def premises_in(text: str) -> Problem | None:
     """The premises, with a query that means nothing; None if the grammar cannot read them."""
-    return solve(f"{text}\n{ANY_QUESTION}").problem
+    return solve(f"{text}\n\n{ANY_QUESTION}").problem

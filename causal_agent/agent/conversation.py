@@ -13,7 +13,7 @@ from textwrap import shorten
 from causal_agent.premise_text import premise_sections
 from causal_agent.premises_alone import ANY_QUESTION, premises_in
 from causal_verifiers import Problem, Solution, solve
-from causal_verifiers.errors import Refusal
+from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.solving import is_json
@@ -28,10 +28,14 @@ _CONTINUES = re.compile(
 )
 _WHAT_IF = re.compile(r"(?:(?:and|but|now|ok|okay),? )?what if ([^?]+)\??", re.IGNORECASE)
 _SUPPOSING = re.compile(
-    r"^(?:(?:and|but|now|ok|okay|actually|instead|suppose|assume|imagine|say|let's|that),? )+", re.IGNORECASE
+    r"^(?:(?:and|but|now|ok|okay|actually|instead|suppose|assume|imagine|say|let's|that),? )+| instead$",
+    re.IGNORECASE,
 )
 _ONE_QUESTION = re.compile(r"[^.?!\n]*\?")
 _UNCHANGED = "The earlier premises stand as they were."
+_NEW_OR_ADDED = (
+    'The answer depends on whether the earlier premises still hold. Start with "Also," or "New problem:".'
+)
 _KEPT = "The premises of the earlier messages were kept."
 _REPLACED = "This was read as a new problem: the earlier premises were dropped."
 
@@ -67,11 +71,18 @@ class _Conversation:
         if restart := _STARTS_OVER.match(text):
             text, self._problem, self._asked, self._unread = text[restart.end() :], None, False, []
         if what_if := _WHAT_IF.fullmatch(text):
-            text = f"Actually, {what_if[1]}."
+            text = f"Now suppose that {what_if[1]}."
         alone = solve(text)
         stated = alone.problem or premises_in(text)
         if stated and self._stands_alone(text, stated, asks=alone.problem is not None):
             return self._start(message, alone, stated)
+        if self._problem and alone.status == "solved" and _has_links(stated) and not _CONTINUES.match(text):
+            added = _on_premises(self._problem, text)
+            if added.status == "invalid" and stated:
+                return self._start(message, alone, stated)
+            if added.answer != alone.answer:
+                self._unread.append(message)
+                return Turn(message, Solution(None, Unreadable(_NEW_OR_ADDED)), None, (_UNCHANGED,))
         turn = self._follow(message, text, self._problem) if self._problem else Turn(message, alone)
         may_be_new = not stated and not (self._problem and _CONTINUES.match(text))
         if turn.solution.status == "unreadable" and not turn.premises and may_be_new:
@@ -83,12 +94,15 @@ class _Conversation:
     def _stands_alone(self, text: str, stated: Problem, asks: bool) -> bool:
         if is_json(text) or not self._problem:
             return bool(stated.graph.nodes)
-        if not (stated.graph.edges or stated.graph.bidirected or stated.independences):
+        if not _has_links(stated):
             return False
-        known = {name.casefold() for name in self._problem.graph.nodes}
-        shares_a_variable = any(name.casefold() in known for name in stated.graph.nodes)
-        continues = _CONTINUES.match(text) is not None
-        return not (shares_a_variable and continues) if asks else not (shares_a_variable or continues)
+        old, new = (_folded(problem.graph.nodes) for problem in (self._problem, stated))
+        if old.isdisjoint(new):
+            return asks or not _CONTINUES.match(text)
+        covers_old_ground = old == new or not {*map(_folded, self._problem.graph.edges)}.isdisjoint(
+            map(_folded, stated.graph.edges)
+        )
+        return asks and covers_old_ground and not _CONTINUES.match(text)
 
     def _start(self, message: str, solution: Solution, stated: Problem) -> Turn:
         notes = (_REPLACED,) if self._problem else ()
@@ -103,7 +117,7 @@ class _Conversation:
             if amended and not self._asked:
                 self._problem = amended
                 return Turn(message, solution, amended, self._notes())
-            if self._asked and not _is_small_talk(text):
+            if self._asked and "?" not in text and not _is_small_talk(text):
                 solution = _asked_again(earlier, text, amended) or solution
         if solution.problem and solution.status != "invalid":
             self._problem, self._asked = solution.problem, True
@@ -119,6 +133,14 @@ class _Conversation:
         return (_KEPT, *unread)
 
 
+def _has_links(stated: Problem | None) -> bool:
+    return stated is not None and bool(stated.graph.edges or stated.graph.bidirected or stated.independences)
+
+
+def _folded(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(name.casefold() for name in names)
+
+
 def _is_small_talk(text: str) -> bool:
     """Whether the grammar reads the text, and finds nothing in it."""
     stated = premises_in(text)
@@ -127,10 +149,9 @@ def _is_small_talk(text: str) -> bool:
 
 def _asked_again(earlier: Problem, text: str, amended: Problem | None) -> Solution | None:
     """In words where the grammar can read them, so that "we condition on B" can change the question."""
-    wording = earlier.query.describe()
+    wording = earlier.query.describe().replace(" given nothing", "")
     if (same := _on_premises(earlier, wording).problem) and same.query == earlier.query:
-        solution = _on_premises(earlier, text, wording)
-        return solution if solution.problem or amended else None
+        return _on_premises(earlier, text, wording)
     return solve(replace(amended, query=earlier.query)) if amended else None
 
 
@@ -147,7 +168,7 @@ def _on_premises(earlier: Problem, text: str, question: str = "") -> Solution:
         restated.insert(0, f"The variables are {', '.join(earlier.graph.nodes)}.")
 
     def read(words: str) -> Solution:
-        return solve("\n".join([*restated, words, question]), None if earlier.independences else file)
+        return solve("\n\n".join([*restated, words, question]), None if earlier.independences else file)
 
     solution = read(text)
     if not solution.problem and (overriding := read(_as_corrections(text))).problem:

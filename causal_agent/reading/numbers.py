@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from causal_agent.reading.asking import Asker, each, list_of, one_of
 from causal_agent.reading.statements import Choice, Span, Statement
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.question.discourse import quoting
+from causal_verifiers.language.question.refusals import quoting
 
 MOST_NUMBERS = 16
 NUMBER = re.compile(
@@ -37,10 +37,10 @@ def read_numbers(
     def read_twice(found: tuple[Span, str]) -> Choice[tuple[Statement, ...]]:
         span, number = found
         if NUMBER.findall(span.text).count(number) > 1:
-            raise quoting(span.text, Unreadable(f"It has {number} twice. Give each a sentence of its own."))
+            raise quoting(span.text, f"It has {number} twice. Give each a sentence of its own.")
         statement = read(span, number, variables)
         if statement != read(span, number, variables[::-1]):
-            raise quoting(span.text, Unreadable(f"It is not clear what {number} is the probability of."))
+            raise quoting(span.text, f"It is not clear what {number} is the probability of.")
         return Choice(((statement,),))
 
     return each(read_twice, numbers)

@@ -14,8 +14,7 @@ from causal_agent.reading.names import Names
 from causal_agent.reading.numbers import NUMBER
 from causal_agent.reading.statements import APART, HIDDEN, LINK, SHARED_CAUSE, Choice, Span, Statement
 from causal_agent.reading.words import places, shared_words, stems
-from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.question.discourse import quoting
+from causal_verifiers.language.question.refusals import quoting
 
 MOST_LINKS = 5  # in one sentence
 _BOTH = re.compile(r" (?:and|or) (?:by )?(?:the |their |its )?")
@@ -53,7 +52,8 @@ def read_by_grammar(spans: Sequence[Span]) -> list[Premise]:
             premises.append(Premise(span))
             run = ""
             continue
-        template, phrases = span.text.replace("{", "{{").replace("}", "}}"), []
+        template = span.text.replace("{", "{{").replace("}", "}}")
+        phrases: list[str] = []
         for name in sorted(problem.graph.nodes, key=len, reverse=True):
             # A lone letter keeps its case, since "a" may be an article.
             spelled = re.escape(name) if len(name) == 1 else f"(?i:{re.escape(name)})"
@@ -98,12 +98,12 @@ def choices(premises: Sequence[Premise], names: Names) -> Iterator[Choice[Statem
         elif _has_unnamed_cause(span.text):
             pair = tuple(names.mentioned(span.text, ())) or last_link
             if len(pair) != 2:
-                raise quoting(span.text, Unreadable("It is not clear what the hidden cause affects."))
+                raise quoting(span.text, "It is not clear what the hidden cause affects.")
             yield Choice(((Statement(SHARED_CAUSE, pair, span),),))
         else:
             found = [*_links(premise, names), *_hidden(premise, names)]
             if not found and _may_matter(span.text, names):
-                raise quoting(span.text, Unreadable("The model found no link in it."))
+                raise quoting(span.text, "The model found no link in it.")
             yield from found
             last_link = premise.links[-1] if premise.links else ()
 
@@ -125,7 +125,7 @@ def _has_unnamed_cause(text: str) -> bool:
 def _hidden(premise: Premise, names: Names) -> Iterator[Choice[Statements]]:
     span, is_said = premise.span, cues.UNMEASURED.search(premise.span.text)
     if is_said and not premise.hidden:
-        raise quoting(span.text, Unreadable("It is not clear what is unmeasured."))
+        raise quoting(span.text, "It is not clear what is unmeasured.")
     for phrase in premise.hidden:
         hidden = (Statement(HIDDEN, (phrase,), span),)
         if is_said:

@@ -12,8 +12,7 @@ from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
 from causal_agent.reading.names import Names
 from causal_agent.reading.statements import Choice, Span, Statement
 from causal_agent.reading.words import as_name, places, shared_words, stems
-from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.question.discourse import quoting
+from causal_verifiers.language.question.refusals import quoting
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def kind_of(question: str, context: str, has_numbers: bool) -> Kind:
     tries = [(_METHODS, question), (_METHODS, context), (plain, asked)]
     kind = next((it for kinds, text in tries for it in kinds if re.search(it.cue, text, re.IGNORECASE)), None)
     if not kind or cues.OTHER_QUESTION.search(asked) or cues.NEGATION.search(asked):
-        raise quoting(question, Unreadable(_UNKNOWN_KIND))
+        raise quoting(question, _UNKNOWN_KIND)
     return kind
 
 
@@ -107,7 +106,7 @@ def read_question(span: Span, kind: Kind, asker: Asker) -> Question:
     # The model's word is enough for a named method. "Does x affect y" has too many near neighbours.
     allowed = 0 if reply["asks"] == _OTHER else len(unexplained) if kind in _METHODS else 1
     if len(unexplained) > allowed or not all(map(as_name, question.phrases)):
-        raise quoting(span.text, Unreadable(_UNKNOWN_KIND))
+        raise quoting(span.text, _UNKNOWN_KIND)
     return question
 
 
@@ -130,7 +129,7 @@ def restated(question: Question, names: Names) -> Choice[tuple[Statement, ...]]:
         conditioned = {it.phrase for it in mentions if _CONDITIONED.search(text, 0, it.start)}
         others.sort(key=conditioned.__contains__)
     if len(ends) < 2 or not _fit(kind, others, text):
-        raise quoting(text, Unreadable("It is not clear which variables the question is about."))
+        raise quoting(text, "It is not clear which variables the question is about.")
     return Choice(
         tuple((_statement(question, (*pair, *others)),) for pair in pairs.rivals),
         tuple((_statement(question, (*pair, *others)),) for pair in pairs.fallbacks),

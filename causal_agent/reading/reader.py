@@ -18,12 +18,12 @@ from causal_agent.reading.numbers import NUMBER, read_numbers
 from causal_agent.reading.premises import Premise
 from causal_agent.reading.question import SIGNS, kind_of, read_question, restated
 from causal_agent.reading.solution import READ_BY_MODEL, ModelReadSolution, Restatement
-from causal_agent.reading.statements import Choice, Span
+from causal_agent.reading.statements import Span
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile
-from causal_verifiers.language.question.discourse import quoting
 from causal_verifiers.language.question.layout import lay_out
+from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.solving import is_json
 
 MOST_CHARACTERS = 3000
@@ -67,7 +67,7 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
     unread = [premise for premise in told if not premise.by_grammar]
     for premise in unread:
         if cues.REVISING.search(premise.span.text):
-            raise quoting(premise.span.text, Unreadable("It seems to change what another sentence says."))
+            raise quoting(premise.span.text, "It seems to change what another sentence says.")
     before = told[-1].span.text if told and told[-1] in unread else ""
     kind = kind_of(asked.text, before, has_numbers=bool(NUMBER.search(text)))
 

@@ -24,6 +24,9 @@ UNMEASURED = "now suppose that the gene is unmeasured"
         ([GENE, "The gene is unmeasured.", "Is the effect of smoking on cancer identifiable?"], "no"),
         ([CHAIN, "Correction: C causes B."], "no"),
         ([CHAIN, "Actually, B does not cause C."], "no"),
+        ([CHAIN, "Suppose C causes B instead."], "no"),
+        ([CHAIN, "Are A and C independent?", "What if we condition on B?"], "yes"),
+        ([CHAIN, "D causes A. Does D cause A?", "Does D cause C?"], "yes"),
         ([CHAIN, "Remove the edge from A to B."], "no"),
         ([CHAIN, "C causes D. Does A cause D?"], "yes"),
         ([CHAIN, "C also causes D.", "Does A cause D?"], "yes"),
@@ -43,6 +46,12 @@ def test_a_new_problem_drops_the_old_variables_and_says_so():
     assert set(turn.solution.problem.graph.nodes) == {"rain", "mud"}
     assert "new problem" in turn.notes[0]
     assert last_turn([CHAIN, turn.text, "Does A cause C?"]).solution.status == "invalid"
+
+
+def test_a_message_that_may_be_new_or_added_is_refused_where_it_matters():
+    message = "D causes A and C. Are A and C independent given D?"
+    answers = [last_turn([CHAIN, cue + message]).solution.answer for cue in ("", "Also, ", "New problem: ")]
+    assert answers == [None, "no", "yes"]
 
 
 def test_a_doubtful_edge_stays_doubtful():
