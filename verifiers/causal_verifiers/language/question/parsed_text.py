@@ -75,6 +75,8 @@ class ParsedText:
             sentence, parses = parsed[place] = self._parse(
                 sentences[place], ("bare_clause",) * bare + categories
             )
+            if turn == _QUESTION:
+                self.variables.note_references(sentence.tokens)
             if parses.names:
                 self._introduce(sentence, parses)
                 if not parses.is_clear:  # it may ask about names that it has only now introduced
@@ -141,7 +143,12 @@ def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
     asking = [s for s in sentences if "would" in s.words and _asks_what_if(s)]
     if not asking or any("%" in s.words or "probability" in s.words for s in sentences):
         return None
-    return {s for s in sentences if ("causes" in s.words or "cause" in s.words) and s is not asking[0]}
+    return {s for s in sentences if _may_be_mechanism(s.words) and s is not asking[0]}
+
+
+def _may_be_mechanism(words: tuple[str, ...]) -> bool:
+    defines = "=" in words and words[0] != "we" and {NUMBER, "true", "false"}.isdisjoint(words)
+    return defines or "causes" in words or "cause" in words
 
 
 def _as_if_all_known(sentence: Sentence, category: str) -> bool:

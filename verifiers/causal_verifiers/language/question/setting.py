@@ -11,9 +11,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.question.statements import Detail
+from causal_verifiers.language.question.statements import Ask, Detail
 from causal_verifiers.language.question.values.phrases import Phrases
-from causal_verifiers.queries.base import Names
+from causal_verifiers.queries.base import Names, Query
 
 # Each aspect, as a refusal names it.
 ASPECTS = {
@@ -112,6 +112,14 @@ class Setting:
     def pair(self) -> tuple[str, str]:
         x, y = self.effect()
         return one(x), one(y)
+
+    def for_part(self, part: Ask) -> Query:
+        """The query of one part of the question, such as an option, which has details of its own."""
+        own = Setting(part.details, (Detail(*entry) for entry in self._background.items()), self.phrases)
+        own.has_bidirected, own.has_numbers = self.has_bidirected, self.has_numbers
+        query = part.build(own)
+        own.check_all_taken()
+        return query
 
     def check_all_taken(self) -> None:
         for aspect, value in self._stated.items():

@@ -38,6 +38,7 @@ class Variables:
         self._aliases: dict[str, str] = {}
         self._prefixes: set[str] = set()  # the first words of keys of several words
         self.notes: list[str] = []
+        self._case_variants: list[tuple[str, str]] = []
         self.sudden: list[str] = []
         self.merged: dict[str, str] = {}  # set for a reading that takes two names as one
 
@@ -63,6 +64,10 @@ class Variables:
                 self._spellings.setdefault(key, []).append(spelling)
                 if " " in key:
                     self._prefixes.update(key[:space] for space, letter in enumerate(key) if letter == " ")
+
+    def note_references(self, tokens: list[str]) -> None:
+        """A capital that the question keeps in the middle of a sentence belongs to the name."""
+        self._inner.update(self._names.keys() & tokens[1:])
 
     def note_definite(self, spelling: str) -> None:
         """A sentence opens with "the" and this name. If it is new, it may be another word for an old one."""
@@ -101,8 +106,11 @@ class Variables:
                     self._refuse_pronoun(spellings)
                 if len(spellings) == 1 and spellings[0] in self._inner:
                     continue
-                if _LETTER.fullmatch(key):
+                if _LETTER.fullmatch(key) or self._differ_in_case_on_purpose(key):
                     self._settle_letter(spellings)
+                    self._case_variants += (
+                        [(spellings[1], spellings[0])] if key.isalpha() and len(key) > 1 else []
+                    )
                 else:
                     self._settle_words(spellings, lower_case)
         if self._prefixes:
@@ -115,6 +123,10 @@ class Variables:
         """A pronoun is a name only in quotation marks, or with a capital inside a sentence."""
         if not any(word in self._exact or (word in self._inner and not word.islower()) for word in spellings):
             raise Unreadable(f'It is not clear what "{spellings[0]}" stands for. Name the variable.')
+
+    def _differ_in_case_on_purpose(self, key: str) -> bool:
+        """Short names such as "Ab" and "ab", both seen inside sentences, may be two."""
+        return len(key) <= 3 and len(self._inner.intersection(self._spellings[key])) > 1
 
     def _settle_letter(self, spellings: list[str]) -> None:
         """k and K are two variables, unless K only ever starts a sentence and k never does."""
@@ -219,6 +231,7 @@ class Variables:
             first, second = self._name_of_key(key), self._name_of_key(other)
             if first != second and not self._told_apart(key, other):
                 yield first, second
+        yield from self._case_variants
 
     def _with_words_added(self) -> Iterator[tuple[str, str]]:
         for key in self._spellings if self._prefixes else ():

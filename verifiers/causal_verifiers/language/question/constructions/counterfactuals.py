@@ -4,14 +4,15 @@
 The reader tells that by the `what_if` category, and then reads such sentences as `mechanisms`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
-from causal_verifiers.language.parsing.grammar import Shape
+from causal_verifiers.language.parsing.grammar import Scanned, Shape
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.names import may_start_name, names_scanner
 from causal_verifiers.language.question.constructions.questions import asking
-from causal_verifiers.language.question.sentence import Context, grammar, is_symbol
+from causal_verifiers.language.question.sentence import NUMBER, Context, grammar, is_symbol
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import (
     Ask,
@@ -32,15 +33,19 @@ from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.quantities import CounterfactualChance, ProbabilityOfCausation, World, WouldHold
 
 
-@grammar.scanned("switch", names_scanner(0), may_start_name)
+def _switches(sentence: Scanned, start: int) -> Iterable[tuple[int, int]]:
+    """In "A = 1" the 1 is a value, though elsewhere a number can name a variable."""
+    return () if sentence.words[start] in (NUMBER, "true", "false") else names_scanner(0)(sentence, start)
+
+
+@grammar.scanned("switch", _switches, may_start_name)
 def switch(context: Context, start: int, end: int) -> Event:
     """A variable that a mechanism introduces."""
     return context.phrases.event(context.variables.require(context.sentence, start, end), "")
 
 
-grammar.same(
-    "named_event", "[<article>] {switch}", "[<article>] {switch} (is true/on/present | occurs/happens/holds)"
-)
+grammar.same("named_event", "[<article>] {switch}", "[<article>] {switch} is true/on/present")
+grammar.same("named_event", "[<article>] {switch} occurs/happens/holds", cost=-1)
 
 
 @grammar.rule(
@@ -107,14 +112,17 @@ def _unless_logical(shape: Shape, start: int, end: int) -> int:
 
 @grammar.rule(
     "clause",
-    "{effect:named_event} (= | [occurs/happens/holds | is true] (if and only if | iff | exactly when))"
-    " {causes:named_condition}",
+    "{effect:named_event} (= | (if and only if | iff | exactly when)) {causes:named_condition}",
     cost=_unless_logical,
 )
+@grammar.rule("named_mechanism", "{effect:named_event} = {causes:named_condition}")
 def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
     return mechanism(causes, (effect,))
 
 
+@grammar.rule(
+    "named_mechanism", "{effect:named_event} = {first:named_event} xor {second:named_event}", cost=-1
+)
 @grammar.rule("clause", "{effect:named_event} = {first:named_event} xor {second:named_event}")
 def exclusive_or(effect: Event, first: Event, second: Event) -> Statements:
     return mechanism(((first, second.negated()), (first.negated(), second)), (effect,))

@@ -42,7 +42,7 @@ grammar.phrase("p", "p/pr/prob")
 
 @grammar.rule(
     "the_effect",
-    "[<article>] {measure:measure_noun} of/for/from {x:mentions} on/upon/to {y:mentions}",
+    "[<article>] {measure:measure_noun} of/for/from {x:mentions} on/upon/to/for {y:mentions}",
     "[<article>] {measure:measure_noun} on {y:mentions} of {x:mentions}",
     "[the] {measure:measure_noun} [that] {x:mentions} has/have on {y:mentions}",
     "{x:mentions} 's {measure:measure_noun} on {y:mentions}",
@@ -258,6 +258,7 @@ grammar.phrase(
     " | [,] if any",
     means=[],
 )
+grammar.phrase("detail", "among/on/for the treated", means=fixed("measure", "ett"))
 grammar.phrase("detail", "(assuming/under/given) monotonicity", means=fixed("monotonic", True))
 
 

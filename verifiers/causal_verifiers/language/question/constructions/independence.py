@@ -227,6 +227,8 @@ grammar.phrase(
     "all_relations",
     "all [of] the statistical/independence relations/relationships"
     " [among/between these/the [<count>] variables] are as follows",
+    "these are the only [conditional] independences/independencies"
+    " | no [conditional] independences/independencies hold",
     "these are all [of] the (statistical relations | [conditional] independences/independencies)",
     "(there are no other [conditional] independences/independencies"
     " | no other [conditional] independence/independences/independencies hold/holds)",

@@ -120,10 +120,7 @@ def which_is_true() -> Ask:
     def claimed(content: object, setting: Setting) -> Query:
         if not isinstance(content, Ask):
             raise Unreadable("Its options are not statements.")
-        own = Setting(content.details, (), setting.phrases)
-        query = content.build(own)
-        own.check_all_taken()
-        return query
+        return setting.for_part(content)
 
     return asking(lambda setting: choice(setting, lambda content: claimed(content, setting)))
 

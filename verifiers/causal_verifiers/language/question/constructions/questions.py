@@ -250,6 +250,15 @@ grammar.same(
     " :/? {qualified_claim}",
 )
 grammar.rule("polar", "is it (false/wrong | wrong/incorrect to say) that {ask:qualified_claim}")(negation)
+
+
+@grammar.rule(
+    "core", "is it true [both] that {parts:qualified_claim} ([,] and that {parts:qualified_claim})+", cost=-1
+)
+def all_true(parts: list[Ask]) -> Ask:
+    return asking(lambda setting: all_of([setting.for_part(part) for part in parts]))
+
+
 grammar.same("core", "{polar}", "{open_question}")
 
 
