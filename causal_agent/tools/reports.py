@@ -26,6 +26,12 @@ _ADVICE: dict[Status, str | None] = {
 
 
 class Report(BaseModel):
+    def evidence(self) -> dict[str, object]:
+        """JSON data for programs, which a model is not shown. Only a proof has any."""
+        return {}
+
+
+class ProofReport(Report):
     status: Status = Field(description="Whether the question has a proved answer.")
     explanation: str = Field(description="The proof in words, or why there is none.")
     assumptions: list[str] = Field(description="What the answer needs beyond the premises.")
@@ -57,7 +63,7 @@ class Report(BaseModel):
         return {"problem": problem and problem_to_json(problem), "certificate": self._solution.certificate}
 
 
-class SolutionReport(Report):
+class SolutionReport(ProofReport):
     answer: Any = Field(description="The proved answer; null unless the status is solved.")
 
     @classmethod
@@ -65,7 +71,7 @@ class SolutionReport(Report):
         return cls._about(solution, answer=solution.answer, explanation=solution.explanation)
 
 
-class VerdictReport(Report):
+class VerdictReport(ProofReport):
     verdict: Verdict
     expected: Any = Field(description="A right answer. The question may have others.")
     given: Any = Field(description="The final answer that the completion was read to give.")
