@@ -1,12 +1,11 @@
 """A real vLLM on the CPU, on loopback. VLLM_PYTHON names the Python of an environment that has it."""
 
 import os
-import signal
-import socket
-import subprocess
-import time
-from contextlib import contextmanager, suppress
-from urllib.request import urlopen
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+from causal_agent.server import vllm
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 KEY = "vllm-test-key-5f2c"
@@ -24,33 +23,11 @@ SETTINGS = {
 
 
 @contextmanager
-def running_vllm(python, log_path):
+def running_vllm(python):
     """Yields the server's base URL, and stops the server with all its workers afterwards."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    options = f"--model {MODEL} --host 127.0.0.1 --port {port} --dtype bfloat16 --max-model-len 2048"
-    command = [python, "-m", "vllm.entrypoints.openai.api_server", "--enforce-eager", *options.split()]
-    with log_path.open("wb") as log:
-        server = subprocess.Popen(
-            command, env=os.environ | SETTINGS, stdout=log, stderr=log, start_new_session=True
-        )
-    try:
-        deadline = time.monotonic() + STARTUP_SECONDS
-        while not _is_healthy(port):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"vLLM did not start:\n{log_path.read_text(errors='replace')[-4000:]}")
-            time.sleep(1)
-        yield f"http://127.0.0.1:{port}/v1"
-    finally:
-        server.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            server.wait(20)
-        with suppress(ProcessLookupError):
-            os.killpg(server.pid, signal.SIGKILL)
-        server.wait()
-
-
-def _is_healthy(port):
-    with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/health", timeout=5):
-        return True
-    return False
+    options = ["--enforce-eager", "--dtype", "bfloat16", "--max-model-len", "2048"]
+    command = [*vllm.vllm_command(MODEL, Path(python)), *options]
+    with ExitStack() as stack:
+        with patch.dict(os.environ, SETTINGS):
+            url = stack.enter_context(vllm.running_vllm(command, KEY, STARTUP_SECONDS))
+        yield url

@@ -5,6 +5,10 @@ import os
 
 import pytest
 
+from causal_agent import CausalAgent
+from causal_agent.models.chat import ChatModel
+from causal_agent.models.endpoint import find_endpoint
+from causal_agent.reading.asking import Asker, list_of, one_of
 from causal_verifiers import verify
 from tests.support.vllm_server import KEY, MODEL, running_vllm
 
@@ -14,11 +18,11 @@ QUESTION = "Rain causes mud. Mud causes delays. Does mud cause rain?"
 
 
 @pytest.fixture(scope="module")
-def vllm_url(tmp_path_factory):
+def vllm_url():
     python = os.environ.get("VLLM_PYTHON")
     if not python:
         pytest.fail("Set VLLM_PYTHON to the Python of an environment with vLLM. .ci/run builds one.")
-    with running_vllm(python, tmp_path_factory.mktemp("vllm") / "server.log") as url:
+    with running_vllm(python) as url:
         yield url
 
 
@@ -71,3 +75,19 @@ def test_the_servers_refusals_are_explained(ask, settings, advice):
     status, report = ask(**settings)
     assert (status, report["answer"]) == (3, "no")
     assert advice in report["model"]["error"]
+
+
+def test_the_agent_works_on_a_server_that_refuses_tools(vllm_url, monkeypatch):
+    monkeypatch.setenv("CAUSAL_AGENT_API_KEY", KEY)
+    agent = CausalAgent(MODEL, vllm_url, retries=0, max_tokens=16)
+    replies = [agent.chat(QUESTION), agent.chat("Actually, mud causes rain.")]
+    assert [(reply.error, reply.result.expected) for reply in replies] == [(None, "no"), (None, "yes")]
+
+
+def test_the_server_holds_a_reading_to_the_known_variables(vllm_url, monkeypatch):
+    monkeypatch.setenv("CAUSAL_AGENT_API_KEY", KEY)
+    asker = Asker(ChatModel(MODEL, find_endpoint(vllm_url), max_tokens=60, temperature=0))
+    links = ["zq -> vx", "vx -> zq"]
+    reply = asker.ask("known_links", "Hail shreds the vines.", links=list_of(one_of(links), 2))
+    assert set(reply["links"]) <= set(links)
+    assert asker.ask("synonym", 'Which variable is "hail"?', variable=one_of(["zq"])) == {"variable": "zq"}

@@ -8,7 +8,7 @@ import pytest
 
 from causal_verifiers import CausalGraph, solve
 from causal_verifiers.language.parsing.notation import first_positions
-from causal_verifiers.language.question import reader
+from causal_verifiers.language.question import parsed_text, reader
 from causal_verifiers.language.question.sentence import grammar
 
 NAMES = [
@@ -72,10 +72,22 @@ def test_a_garbled_premise_is_refused_by_name(seed):
     assert solution.certificate["sentence"].rstrip(" ?") in garbled
 
 
-def test_the_shortcut_for_plain_sentences_changes_no_reading(monkeypatch):
+def test_the_shortcuts_for_plain_edges_change_no_reading(monkeypatch):
     texts = [json.loads(line)["question"] for line in CASES.read_text(encoding="utf-8").splitlines()]
+    arrows = ", ".join(f"n{index} -> n{index + 1}" for index in range(12))
+    words = arrows.replace("->", "causes")
+    lists = [
+        f"Edges: {arrows} and bidirected edges n0 <-> n5.",
+        f"If {words}, and n0 causes n5 and n7.",
+        f"n5 -> n4. Correction: {arrows}.",
+        f"Bidirected edges: {arrows}.",
+        f"n0 causes n9. {words}. Scratch that.",
+        f"{arrows}. The last arrow is backwards.",
+    ]
+    texts += [f"{premises} Does n0 cause n12?" for premises in lists]
     with_shortcut = [(solution.status, solution.problem) for solution in map(solve, texts)]
     monkeypatch.setattr(reader, "edge_places", lambda parses: None)
+    monkeypatch.setattr(parsed_text, "parse_long_list", lambda sentence: None)
     assert [(solution.status, solution.problem) for solution in map(solve, texts)] == with_shortcut
 
 

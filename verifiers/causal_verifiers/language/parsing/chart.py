@@ -20,6 +20,7 @@ from causal_verifiers.language.parsing.grammar import (
 MAX_DEPTH = 150  # phrases inside phrases: about 40 relative clauses in a row
 MAX_TIES = 6  # equally cheap parses that are kept for one span
 STEPS_PER_WORD = 400
+MAX_STEPS = 400_000
 
 
 class Tree(NamedTuple):
@@ -106,7 +107,7 @@ class _Chart:
         known = self._scanned.known_ends
         self._ahead = [*((word, index in known) for index, word in enumerate(shape.words)), END]
         self._memo: list[dict[str, Matches]] = [{} for _ in self._ahead]
-        self._steps_left = STEPS_PER_WORD * (len(shape.words) + 100)
+        self._steps_left = min(STEPS_PER_WORD * (len(shape.words) + 100), MAX_STEPS)
 
     def matches(self, name: str, start: int, depth: int) -> Matches:
         if depth > MAX_DEPTH or self._steps_left < 0:

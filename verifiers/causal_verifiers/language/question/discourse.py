@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from causal_verifiers.answers import Form
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question import consistency, other_readings, stated_numbers
 from causal_verifiers.language.question.constructions.open_questions import among_answers
+from causal_verifiers.language.question.pronouns import PRONOUNS
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.setting import Setting
 from causal_verifiers.language.question.statements import (
+    ANONYMOUS,
     AllIndependences,
     Amendment,
     Ask,
@@ -36,7 +40,7 @@ from causal_verifiers.language.question.values.phrases import Phrases
 from causal_verifiers.language.question.variables import Variables
 from causal_verifiers.premises import Equation, Independence
 from causal_verifiers.problem import Problem
-from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.base import Names, Query
 
 _MOST_REPEATS = 3  # of one question
 _MOST_SUDDEN_NAMES = 20
@@ -51,6 +55,7 @@ class Discourse:
         self.asks: list[tuple[Ask, str]] = []  # each with its sentence
         self.details: list[Detail] = []
         self._second_graph: Structure | None = None
+        self._edges_when_asked = 0
         self._follow_up = ""
         self._declared: set[str] = set()
         self._requirements: list[tuple[Query, str]] = []
@@ -105,6 +110,7 @@ class Discourse:
             case Requirement():
                 self._requirements.append((statement.claim, sentence))
             case Independence():
+                _check_named(statement.x, statement.y, *statement.given)
                 self._independences.append(statement)
             case AllIndependences():
                 self._all_independences = True
@@ -113,8 +119,13 @@ class Discourse:
             case Mechanism():
                 self._mechanisms.append(statement)
             case Detail():
+                if statement.aspect in ("x", "y"):
+                    _check_named(*cast(Names, statement.value))
                 self.details.append(statement)
             case Ask():
+                if self.asks and 0 < self._edges_when_asked < len(self.structure.edges):
+                    raise Unreadable("It starts a second problem. Ask one at a time.")
+                self._edges_when_asked = len(self.structure.edges)
                 self.asks.append((statement, sentence))
             case OpeningRemark() if self.structure.edges and not self._file:
                 raise Unreadable("It may say something about the premises before it.")
@@ -234,3 +245,8 @@ class Discourse:
                 problem, variables.find(spelling) or "", self.choices
             )
         return problem
+
+
+def _check_named(*names: str) -> None:
+    if any(name in PRONOUNS or name == ANONYMOUS for name in names):
+        raise Unreadable("It is not clear which variable it is about. Name the variable.")

@@ -12,7 +12,7 @@ from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.tables import adjacency_lists_as_sentences, tables_as_sentences
 
 _SENTENCE_END = re.compile(
-    r"(?<!% vs)(?<!i\.e)(?<!e\.g)(?<!w\.r\.t)[.!]+(?:\s+|$)|(?<=\?)[?!]*(?:\s+|$)|;\s*"
+    r"(?<!% vs)(?<!i\.e)(?<!e\.g)(?<!w\.r\.t)(?<![.!])[.!]++(?:\s+|$)|(?<=\?)(?<![?!]\?)[?!]*+(?:\s+|$)|;\s*"
 )
 _BULLET = re.compile(r"(?:[-*•+‣◦▪–>]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+|```\w*$|[-=_*]{3,}$")
 _OPTION = re.compile(
@@ -24,6 +24,7 @@ _SET_DEFINITIONS = re.compile(
     rf"(?:[Ll]et |[Tt]ake |[Cc]onsider )?(?:{_SET_DEFINITION.pattern}(?:, and |, | and )?)+"
 )
 _SET_NAME = re.compile(r"\{[^{}]{0,1000}\}|\b([A-Z]\d?)\b")
+_TWO_HEADED_HEADING = re.compile(r"bi-?directed \w+:$", re.IGNORECASE)
 _ARROW = re.compile("->|<-|[→←↔]")
 _WORD = re.compile(r"[a-z]+")
 _VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
@@ -117,7 +118,10 @@ def _join_lines(lines: list[str]) -> list[str]:
     for raw in lines:
         line = _unbulleted(raw.strip())
         bulleted = line != raw.strip()
-        if line and bulleted and (listing or previous.endswith(":")) and not _says_something(line):
+        if line and _TWO_HEADED_HEADING.search(previous):
+            joined[-1].append(line)  # this heading changes what follows, so it may not stand alone
+            listing = not _says_something(line)
+        elif line and bulleted and (listing or previous.endswith(":")) and not _says_something(line):
             joined[-1].append(f", {line}" if listing else line)
             listing = True
         else:

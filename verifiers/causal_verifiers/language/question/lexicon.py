@@ -140,7 +140,7 @@ FUNCTION_WORDS = (
     | ADVERBS
     | word_set("""
     is are was were be been am do does did have has had can could may might must shall should will would and
-    or nor but not no if unless when whenever while whereas although though because since as than until
+    or xor nor but not no if unless when whenever while whereas although though because since as than until
     whether how why where given through via by except without despite versus vs between into upon my our
     your its their his every please yes let suppose assume assuming plus like including excluding meaning
     namely implying causing affecting influencing determining resulting triggering contributing sorry oops
@@ -175,7 +175,8 @@ DEGREES = (
 
 # An instruction or a remark is harmless only if it has none of these: each can change the problem.
 LOADED_WORDS = (
-    HIDDEN_WORDS
+    word_set("whenever regardless mean means")
+    | HIDDEN_WORDS
     | MAYBE_HIDDEN_WORDS
     | word_set("""
     cause causes caused affect affects affected influence influences depend depends edge edges arrow arrows

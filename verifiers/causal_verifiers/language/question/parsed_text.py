@@ -9,13 +9,14 @@ from __future__ import annotations
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
+from causal_verifiers.language.question.plain_edges import LONG_LIST, parse_long_list
 from causal_verifiers.language.question.refusals import not_understood, quoting
 from causal_verifiers.language.question.sentence import ALIASING, NUMBER, QUOTATION, Parses, Sentence
 from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.language.question.tokens import QUOTED, spell
 from causal_verifiers.language.question.variables import Variables
 
-MAX_SENTENCE_TOKENS = 50_000
+MAX_SENTENCE_TOKENS = 500_000
 
 Parsed = tuple[Sentence, Parses]
 
@@ -50,9 +51,9 @@ class ParsedText:
             elif mechanisms is not None and (sentence in mechanisms or _states_facts(sentence)):
                 parses, turn = _NOT_YET, _MECHANISM if sentence in mechanisms else _OTHER
             else:
-                parses = sentence.parse(
-                    "premises", self.variables.known_spans(sentence.tokens) if quoted else ()
-                )
+                known = self.variables.known_spans(sentence.tokens) if quoted else ()
+                long_list = len(sentence.words) > 4 * LONG_LIST and not known and parse_long_list(sentence)
+                parses = long_list or sentence.parse("premises", known)
                 turn = _UNCLEAR_PREMISE if parses.meanings else _OTHER
             parsed.append((sentence, parses))
             if parses.is_clear:

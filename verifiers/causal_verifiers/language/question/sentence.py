@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -24,6 +25,7 @@ WORD, PLURAL, GERUND, ADVERB = "<word>", "<plural>", "<gerund>", "<adverb>"
 SYMBOL, NUMBER, QUOTATION, MARK = "<symbol>", "<number>", "<quotation>", "<mark>"
 
 _LONGEST_SHARED_SHAPE = 80
+_LETTERS_IN_THE_GRAMMAR = frozenset("ADEFHPQ")
 
 
 # The scanned categories that introduce a variable, and those that give one another name.
@@ -54,8 +56,8 @@ class Parses:
         ]
         self.names = spans[0] if spans else []
         self.names_agree = len({frozenset(span[1:] for span in each) for each in spans}) <= 1
-        self.is_clear = len(trees) == 1 and cost <= 0
-        shared = self.is_clear and trees[0].end <= _LONGEST_SHARED_SHAPE
+        self.is_clear = bool(trees) and self.names_agree and cost <= 0
+        shared = self.is_clear and len(trees) == 1 and trees[0].end <= _LONGEST_SHARED_SHAPE
         self.only_names = shared and all(leaf.rule.category == "name" for leaf in trees[0].leaves())
 
 
@@ -70,13 +72,16 @@ class Sentence:
             tokens = tokenize(text)
             words = tuple(map(_shape_word, tokens))
         self.tokens = tokens
-        if "a" in words and "A" in tokens:
-            # Inside a sentence, a capital A is no article.
-            words = tuple(
-                SYMBOL if token == "A" and not self.may_be_capitalised(index) else words[index]
-                for index, token in enumerate(tokens)
-            )
+        if not _LETTERS_IN_THE_GRAMMAR.isdisjoint(tokens):
+            words = tuple(SYMBOL if self._is_only_a_name(index) else word for index, word in enumerate(words))
         self.words = words
+
+    def _is_only_a_name(self, index: int) -> bool:
+        """Inside a sentence a capital A is no article, and without a bracket P is no probability."""
+        token, following = self.tokens[index], self.tokens[index + 1 : index + 2]
+        if token == "A":
+            return not self.may_be_capitalised(index)
+        return token in _LETTERS_IN_THE_GRAMMAR and following in ([], [","], ["->"], ["causes"], ["and"])
 
     def may_be_capitalised(self, index: int) -> bool:
         """Whether a capital here might only be starting a sentence."""
@@ -85,6 +90,17 @@ class Sentence:
     def parse(self, category: str, known: tuple[tuple[int, int], ...] = ()) -> Parses:
         parser = _shared_parses if len(self.words) <= _LONGEST_SHARED_SHAPE else _parses
         return parser(category, self.words, known)
+
+    def parse_part(self, category: str, start: int, end: int) -> Parses:
+        return _shared_parses(category, self.words[start:end], ())
+
+    def without(self, start: int, end: int) -> Sentence:
+        shorter = copy(self)
+        shorter.tokens, shorter.words = (
+            self.tokens[:start] + self.tokens[end:],
+            self.words[:start] + self.words[end:],
+        )
+        return shorter
 
 
 @dataclass(slots=True)

@@ -28,7 +28,7 @@ def variable_list(listed_group: Group, count: Fraction | None = None) -> Stateme
 
 
 grammar.same("clause", "[there are | we have | consider] {variable_list}", cost=-1)
-grammar.same("graph_part", "{variable_list}", "{listed_edges}")
+grammar.same("graph_part", "{variable_list}", "{listed_edges}", cost=-1)
 
 
 @grammar.rule(

@@ -88,7 +88,7 @@ grammar.phrase(
 )
 grammar.phrase("population", "[all] [the] (" + "/".join(sorted(lexicon.POPULATIONS)) + ")")
 grammar.phrase("copula", "is/are/was/were/be/being | had/has/have been | been")
-grammar.same("bare_variable", "[my/our/their/its/his/her] <article>* {known_variable}")
+grammar.same("bare_variable", "[my/our/their/its/his/her] [<article> [<article>]] {known_variable}")
 
 
 @grammar.rule(

@@ -14,6 +14,7 @@ from causal_verifiers.language.question.sentence import NUMBER, SYMBOL, Context,
 from causal_verifiers.language.question.spelling import fold
 from causal_verifiers.language.question.statements import OpeningRemark, Statements
 
+_LONGEST_STRETCH = 80
 _STOPS = (",", ":", "?", "-", ")")
 
 
@@ -25,10 +26,12 @@ def _names_a_variable(sentence: Scanned, index: int) -> bool:
 
 def _free_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     words = sentence.words
-    for index in range(start, len(words)):
+    for index in range(start, min(len(words), start + _LONGEST_STRETCH)):
         word = words[index]
         if word in lexicon.LOADED_WORDS or _names_a_variable(sentence, index):
             return
+        if word == "yes" and not {"or", "/"} & {*words[index - 1 : index + 2]}:
+            return  # outside "yes or no", it may say when to answer yes
         if word in lexicon.SINGULAR_VERBS and word not in lexicon.NOUN_LIKE_VERBS | lexicon.FUNCTION_WORDS:
             return
         if index + 1 == len(words) or words[index + 1] in (*_STOPS, "if", "and", "or", "otherwise"):
@@ -36,15 +39,15 @@ def _free_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
 
 
 def _framing_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
-    for index in range(start, len(sentence.words)):
+    for index in range(start, min(len(sentence.words), start + _LONGEST_STRETCH)):
         if sentence.words[index] not in lexicon.FRAMING_WORDS:
             return
-        yield index + 1, 4
+        yield index + 1, 0 if sentence.words[index + 1 : index + 2] in ((":",), (",",)) else 4
 
 
 def _chatter(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     words = sentence.words
-    for index in range(start, len(words)):
+    for index in range(start, min(len(words), start + _LONGEST_STRETCH)):
         numbering = index > 0 and words[index] in (NUMBER, SYMBOL) and index not in sentence.known_ends
         if _names_a_variable(sentence, index) or not (numbering or words[index] in lexicon.CHATTER_WORDS):
             return
@@ -116,7 +119,7 @@ grammar.phrase(
     "instruction",
     "[please/just/only/first/then/finally/now/briefly/carefully/also/and [,]]* <instruction_verb> [:]"
     " [<free_words>]",
-    "you are/will/must/should/may/can <free_words>",
+    "you are/will/must/should <free_words>",
     "(your | the) [final] answer/response/reply/output/task/job/goal/reasoning <free_words>",
     "the last/first/final line <free_words>",
     "(at/in the end | on the last/final line | when [you are] done/finished) [,] <instruction>",
@@ -201,7 +204,6 @@ grammar.phrase("heading", "<framing_words> (, <framing_words>)* [, <closed_world
 grammar.phrase(
     "heading",
     "<edges_heading>",
-    "<two_headed_edges>",
     "fact/premise/statement/rule/step <label>",
 )
 grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")

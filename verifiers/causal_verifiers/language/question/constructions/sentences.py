@@ -47,7 +47,7 @@ def clauses(parts: list[Statements]) -> Statements:
 
 grammar.same("premise", "{clauses}")
 # "If A causes B, B causes C, and C causes D." lists premises. A shorter one would be a conditional.
-grammar.rule("premise", "if {parts:clause} (, {parts:clause})+ , and {parts:clause}", cost=1)(clauses)
+grammar.rule("premise", "if {parts:clause} (, {parts:clause})+ , and {parts:clause}")(clauses)
 grammar.same("premises", "<lead_in>* {premise} [:]", "{bare_clause}", "'(' {premise} [.] ')'")
 grammar.same("sentence", "{premises}")
 grammar.same("lead_in_graph", "in/for/given/with/from/under {edge_list}", cost=9)
