@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
-from math import prod
+from itertools import combinations, islice, product
 from typing import Any
 
 from causal_agent.reading.statements import APART, Choice, Statement
@@ -41,11 +40,12 @@ def agreed(
 ) -> tuple[Reading, Solution]:
     """The likeliest sensible reading, and its solution. Raises `Unreadable`."""
     choices: list[Choice[Any]] = [*parts, *names.values()]
-    if prod(len(choice.rivals) for choice in choices) > MOST_READINGS:
-        raise Unreadable("The model's readings of the text differ in too many ways.")
     for count in range(MOST_FALLBACKS + 1):
         solved: dict[str, tuple[Reading, Solution]] = {}
-        for picked in _picks(choices, count):
+        picks = list(islice(_picks(choices, count), MOST_READINGS + 1))
+        if len(picks) > MOST_READINGS:
+            raise Unreadable("The model's readings of the text differ in too many ways.")
+        for picked in picks:
             statements = tuple(statement for part in picked[: len(parts)] for statement in part)
             reading = Reading(statements, dict(zip(names, picked[len(parts) :], strict=True)))
             if reading.text not in solved and _is_well_formed(reading):

@@ -56,14 +56,13 @@ METHOD = _any(r"confounder|mediator|collider|instrument|covariates?")
 RAISING = _verbs(lexicon.RAISING)
 LOWERING = _verbs(lexicon.LOWERING)
 CAUSING = _any(rf"effects?|causal\w*|{_verbs(lexicon.CAUSAL_VERBS + lexicon.DEPENDING).pattern}")
-# These ask for more than yes or no, or narrow the question in a way that a restatement would lose.
-OTHER_QUESTION = _any(
-    r"^(?:so |and |then )?(?:what|which|how|why|who|list|name)"
-    r"|only|indirect\w*|than|minimal|necessary|need|must"
-    r"|false|wrong|mistake|invalid|bad|biased|fail|violat\w+|dependent|unidentif\w+|or|every|always|strong\w*|large"
-)
+AFFECTING = _verbs(lexicon.AFFECTING)
+LEAVING_OUT = _any(r"without|ignor\w+|leav\w+ out|omit\w*|but not|except|marginal\w*|instead of|rather than")
 # Words that add nothing to a question of a known kind.
 PLAIN = _any(
     r"do|does|did|can|could|would|will|have|has|any|all|one|so|then|here|really|actually|still|under|model"
     r"|story|causal\w*|direct\w*|effects?|valid|total|average|overall|satisf\w+|meet|criterion|if|as|use|between"
+    r"|there|some|ever|ultimately|eventually|way|get|give|just|alone|only|enough|own|itself|good|unbiased"
+    r"|estimate|data|set|variable|count|work|serve|qualify|expect|should|from|we|me|you|am|was|were|being|each"
+    r"|other|once|know|given|setup|picture|graph|account|according"
 )

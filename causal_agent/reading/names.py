@@ -26,7 +26,9 @@ class Names:
 
     def __init__(self, text: str, listed: Sequence[str], fixed: Sequence[str] = ()) -> None:
         self._text = text
-        self.variables = [*fixed, *(it for it in listed if not any(covers(name, it) for name in fixed))]
+        self._stated: list[str] = []
+        self.listed = [it for it in listed if not any(covers(name, it) for name in fixed)]
+        self.variables = [*fixed, *self.listed]
         self.choices: dict[str, Choice[str]] = {name: Choice((name,)) for name in self.variables}
 
     def likeliest(self, phrase: str) -> str:
@@ -34,6 +36,9 @@ class Names:
 
     def is_known(self, phrase: str) -> bool:
         return any(shared_words(phrase, name) for name in self.variables)
+
+    def is_in_premises(self, phrase: str) -> bool:
+        return self.is_known(phrase) or shared_words(phrase, " ".join(self._stated)) > 0
 
     def mentioned(self, sentence: str, phrases: Iterable[str]) -> list[str]:
         """The variables that the sentence has a word of, or one of `phrases` for, in its order."""
@@ -48,6 +53,7 @@ class Names:
     ) -> None:
         """Names the phrases. Those of one group are different variables; `causes` may be new ones."""
         phrases = [it for it in dict.fromkeys(chain(*groups, asked)) if it not in self.choices]
+        self._stated += chain(*groups)
         closest = {phrase: self._closest(phrase) for phrase in phrases}
         for phrase, names in closest.items():
             if len(names) == 1:
@@ -76,6 +82,12 @@ class Names:
                 self.choices[phrase] = (
                     Choice((*names, own)) if own in causes else Choice(tuple(names), (own,))
                 )
+
+    def keep_apart(self, exact: Iterable[str]) -> None:
+        """A name that the grammar found, and that only resembles another, may well be its own variable."""
+        for phrase in exact:
+            choice = self.choices[phrase]
+            self.choices[phrase] = Choice(choice.rivals + choice.fallbacks)
 
     def _synonym(self, phrase: str, options: Sequence[str], step: int, asker: Asker) -> str:
         if len(options) == 1:

@@ -154,8 +154,13 @@ def _links(premise: Premise, names: Names) -> Iterator[Choice[Statements]]:
             options = [backward] if votes[1] else [backward, forward]
         else:
             options = [forward, backward] if votes[1] and order == "unknown" else [forward]
-        if sum(votes) < 2 or cues.UNSURE.search(span.text):
-            options.insert(len(options) if (a, b) in first else 0, ())
+        is_unsure = cues.UNSURE.search(span.text)
+        if is_unsure and cues.NEGATION.search(span.text):  # "has no cause but"
+            options = [forward, backward]
+        if is_unsure or (a, b) not in first:
+            options.insert(0, ())
+        elif sum(votes) < 2:
+            options.append(())
         yield Choice(tuple(options))
 
 

@@ -13,12 +13,14 @@ from causal_agent.models.endpoint import find_endpoint
 from causal_agent.reading import cues, premises
 from causal_agent.reading.agreement import Reading, agreed
 from causal_agent.reading.asking import Asker, each
+from causal_agent.reading.kinds import SIGNS, kind_of
 from causal_agent.reading.names import Names, listed_variables
 from causal_agent.reading.numbers import NUMBER, read_numbers
 from causal_agent.reading.premises import Premise
-from causal_agent.reading.question import SIGNS, kind_of, read_question, restated
+from causal_agent.reading.question import read_question, restated
 from causal_agent.reading.solution import READ_BY_MODEL, ModelReadSolution, Restatement
 from causal_agent.reading.statements import Span
+from causal_agent.reading.words import as_name
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile
@@ -79,12 +81,13 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
     question = read_question(asked, kind, asker)
 
     names = Names(text, listed_variables(text, asker), graph.graph.nodes if graph else ())
+    exact = [phrase for premise in told if premise.by_grammar for phrase in premise.phrases]
     groups: list[Sequence[str]] = [link for premise in unread for link in premise.links]
-    causes = [link[0] for link in groups]
+    causes = [*exact, *(link[0] for link in groups)]
     groups += [premise.phrases for premise in told if premise.by_grammar]
-    causes += [phrase for premise in told if premise.by_grammar for phrase in premise.phrases]
     groups += [[phrase] for premise in unread for phrase in premise.hidden]
     names.learn(groups, causes, question.phrases, asker)
+    names.keep_apart(exact)
     each(lambda premise: premises.read_between_variables(premise, names, asker), unread)
 
     parts = list(premises.choices(told, names))
@@ -92,6 +95,9 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
         parts += read_numbers(text, [premise.span for premise in unread], names.variables, asker)
     parts.append(restated(question, names))
     reading, solution = agreed(parts, names.choices, kind.about_an_effect, graph)
+    used = {name for statement in reading.statements for name in reading.variables(statement)}
+    if lost := [it for it in names.listed if as_name(it) not in used]:
+        raise Unreadable(f'The model took "{lost[0]}" for a variable, but found no link for it.')
     return _marked(solution, reading, [*(premise.span for premise in told), asked])
 
 

@@ -85,11 +85,17 @@ def test_a_sentence_that_the_model_skips_is_refused():
     assert "found no link" in solution.explanation
 
 
-def test_a_synonym_is_chosen_among_the_known_variables():
-    model = prose_reader(question=asks("causes", "hail", "harvest"), synonym={"variable": "vintage"})
-    assert read_with_model(f"{STORY}Does hail cause the harvest?", model).problem.query.y == "vintage"
-    model = prose_reader(question=asks("causes", "hail", "harvest"), synonym={"variable": "profit"})
-    assert read_with_model(f"{STORY}Does hail cause the harvest?", model).status == "unreadable"
+@pytest.mark.parametrize(
+    ("question", "kind", "chosen", "answer"),
+    [
+        ("Is the effect of hail on the harvest identifiable?", "identifiable", "vintage", "yes"),
+        ("Is the effect of hail on the harvest identifiable?", "identifiable", "profit", None),
+        ("Does hail cause the harvest?", "causes", "vintage", None),
+    ],
+)
+def test_a_synonym_has_to_be_a_known_variable_that_the_graph_bears_out(question, kind, chosen, answer):
+    model = prose_reader(question=asks(kind, "hail", "harvest"), synonym={"variable": chosen})
+    assert read_with_model(STORY + question, model).answer == answer
 
 
 @pytest.mark.parametrize(
