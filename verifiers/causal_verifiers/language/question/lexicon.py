@@ -209,8 +209,8 @@ FORMAT_WORDS = word_set("answer question a step reasoning format output response
 # Nouns for "everyone that the question is about", which say nothing of any variable.
 POPULATIONS = word_set("""
     people those individuals persons patients users customers students subjects units cases participants
-    respondents adults ones situations days households everyone population learners staff accounts plants
-    visitors pupils employees workers
+    respondents adults ones situations days households everyone population areas regions learners staff
+    accounts plants visitors pupils employees workers
 """)
 # Talk about the asking itself. A stretch made of these alone says nothing about any variable.
 CHATTER_WORDS = FRAMING_WORDS - word_set("true assume suppose given") | word_set("""

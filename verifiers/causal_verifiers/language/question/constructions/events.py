@@ -37,7 +37,7 @@ def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     words, known, cost = sentence.words, sentence.known_ends, LOOSE_COST
     for index in range(start, min(len(words), start + _LONGEST_PHRASE)):
         word = words[index]
-        if word == "only" and index > start:
+        if word in ("only", "all") and index > start:
             continue
         after_a_name = word in _QUALIFYING and any(index in known.get(at, ()) for at in range(start, index))
         if after_a_name and index + 1 not in known:
@@ -48,7 +48,7 @@ def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
             return
         if word in ("with", "without") and index > start + 1:
             cost += LOOSE_COST + 1
-        if word not in _DANGLING and not (index == start and word in lexicon.PRONOUNS):
+        if word not in _DANGLING and not (index == start and word in lexicon.PRONOUNS | lexicon.POPULATIONS):
             yield index + 1, cost + index - start
 
 
@@ -142,7 +142,7 @@ def events(parts: list[Event]) -> Events:
     return together(*parts)
 
 
-grammar.same("members", "[<population> (with/who/that/where/whose | in/for which/whom)] {events}")
+grammar.same("members", "[<population> (with/who/that/where/when/whose | in/for which/whom)] {events}")
 
 
 @grammar.scanned("crowd", *one_word(lambda word: is_plural(word) and word not in lexicon.VERBS))
@@ -152,7 +152,7 @@ def crowd(context: Context, start: int, end: int) -> None:
     for name in context.variables.names():
         if any(
             noun.points_to(part) or any(akin(word, part) for word in noun.stems)
-            for part in sense_of(name).stems
+            for part in sense_of(name.split("'s ")[-1]).stems
         ):
             raise Unreadable(f'"{context.sentence.tokens[start]}" may be a value of {name}.')
 
@@ -161,6 +161,7 @@ grammar.phrase("having", "with/given/on/receiving/taking/using | [who were] assi
 
 
 @grammar.rule("members", "<population> <having> {events:exact_events}")
+@grammar.rule("members", "{crowd} [born/living/working] in <population> with {events}")
 @grammar.rule("members", "[the] {crowd} <having> {events:exact_events}", cost=3)
 def members_with(events: Events, crowd: None = None) -> Events:
     return events

@@ -85,7 +85,10 @@ def _evidence(sense: Sense, names: tuple[str, ...]) -> list[float]:
 
 def _likeness(first: Sense, second: Sense) -> float:
     a, b = (
-        {*(word[:6] for word in sense.plain), *(str(scale) for scale, _ in sense.scales if scale)}
+        {
+            *(word[:6] for word in sense.plain | sense.subject),
+            *(str(scale) for scale, _ in sense.scales if scale),
+        }
         for sense in (first, second)
     )
     return len(a & b) / len(a | b) if a & b else 0.0

@@ -27,7 +27,7 @@ _OTHER_SCALES = (
     ("wet rainy rain raining moist humid", "dry drought sunny arid"),
     ("hot warm", "cold cool"),
     ("happy happiness glad cheerful joy", "sad sadness depressed gloomy"),
-    ("healthy well fit", "sick ill diseased"),
+    ("healthy well fit", "sick ill diseased attack"),
     ("clean pure fresh", "dirty polluted contaminated"),
     ("bright lit", "dark dim"),
     ("loud noisy ring ringing sounding", "silent quiet"),
@@ -153,7 +153,8 @@ class Sense(NamedTuple):
     sign: int  # -1 under an odd number of negations
     scales: tuple[tuple[int, int], ...]  # the end of each scale that it names
     stems: frozenset[str]  # every meaningful word
-    plain: frozenset[str]  # those on no scale
+    plain: frozenset[str]  # those on no scale, other than the subject
+    subject: frozenset[str] = frozenset()  # in "the infant has freckles", who it is about
 
     def points_to(self, name_stem: str) -> frozenset[str]:
         return frozenset(word for word in self.stems if name_stem in _POINTS_TO.get(word, ()))
@@ -179,7 +180,7 @@ def words_of(phrase: str) -> list[str]:
 def sense_of(phrase: str, others: frozenset[str] = frozenset()) -> Sense:
     """`others` are the stems in the rest of the text: "unfit" is a negation only where "fit" occurs."""
     sign, scales, stems, plain = 1, dict[int, int](), set[str](), set[str]()
-    words = words_of(phrase)
+    words, subject = words_of(phrase), set[str]()
     for index, word in enumerate(words):
         prefix = _NEGATING_PREFIX.match(word)
         if prefix and word not in _END_OF_SCALE:
@@ -198,7 +199,6 @@ def sense_of(phrase: str, others: frozenset[str] = frozenset()) -> Sense:
             stems.add(stem(word.removesuffix("ness")))
         elif word not in _EMPTY:
             stems.add(stem(word))
-            # In "the infant has freckles" the infant is who it is about, not part of the value.
-            if not (len(stems) == 1 and not last and words[index + 1] in _AFTER_A_SUBJECT):
-                plain.add(stem(word))
-    return Sense(sign, tuple(scales.items()), frozenset(stems), frozenset(plain))
+            is_subject = len(stems) == 1 and not last and words[index + 1] in _AFTER_A_SUBJECT
+            (subject if is_subject else plain).add(stem(word))
+    return Sense(sign, tuple(scales.items()), frozenset(stems), frozenset(plain), frozenset(subject))
