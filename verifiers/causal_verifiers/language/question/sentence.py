@@ -12,7 +12,7 @@ from causal_verifiers.language.parsing.chart import Tree, parse
 from causal_verifiers.language.parsing.grammar import Grammar, Shape
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.spelling import looks_plural
-from causal_verifiers.language.question.tokens import QUOTED, is_number, tokenize
+from causal_verifiers.language.question.tokens import QUOTED, is_number, is_one_token, tokenize
 
 if TYPE_CHECKING:
     from causal_verifiers.language.question.values.phrases import Phrases
@@ -66,7 +66,7 @@ class Sentence:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        tokens = text.split()
+        tokens = [*text[:-1].split(), "?"] if text.endswith("?") else text.split()
         words = tuple(map(_shape_of_piece, tokens))
         if "" in words:
             tokens = tokenize(text)
@@ -129,7 +129,7 @@ def _vocabulary() -> frozenset[str]:
 @lru_cache(maxsize=1 << 16)
 def _shape_of_piece(piece: str) -> str:
     """The shape of what stands between spaces if that is one token, as it usually is; otherwise nothing."""
-    return _shape_word(piece) if tokenize(piece) == [piece] and piece not in "'‘" else ""
+    return _shape_word(piece) if is_one_token(piece) else ""
 
 
 @lru_cache(maxsize=1 << 16)

@@ -93,3 +93,10 @@ def source_of(sentence: str, start: int, end: int) -> str:
     sentence = _TEX_TEXT.sub(r"\1", sentence)
     spans = [match.span() for match in _TOKEN.finditer(sentence) for _ in _respell(match[0])]
     return sentence[spans[start][0] : spans[end - 1][1]]
+
+
+def is_one_token(piece: str) -> bool:
+    """Whether what stands between two spaces is a token as it is, whatever stands around it."""
+    if piece.isalnum():
+        return piece not in _RESPELLED
+    return tokenize(piece) == [piece] and piece not in _QUOTES

@@ -219,6 +219,8 @@ def there_is_no(nominal: Property) -> Ask:
 @grammar.rule("qualified_claim", "[{before:details} [,]] {ask:claim} [[,] {after:details}]")
 @grammar.rule("whole_question", "[{before:details} [, | :]] {ask:core} [[,] {after:details}]")
 def qualified(ask: Ask, before: Details | None = None, after: Details | None = None) -> Ask:
+    if not before and not after:
+        return ask
     return replace(ask, details=(*ask.details, *(before or ()), *(after or ())))
 
 
