@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain, combinations, product
 
 from causal_verifiers.answers import Answer
 from causal_verifiers.language.claims import ClaimReader
 from causal_verifiers.language.claims.claim import (
     Calculation,
     Claim,
+    InGraph,
+    Likeness,
     Membership,
     Reading,
     Sentence,
@@ -18,6 +21,7 @@ from causal_verifiers.language.claims.claim import (
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.do_calculus import DoCalculusStep
+from causal_verifiers.queries.would_hold import WouldHold
 from causal_verifiers.solution import Solution
 from causal_verifiers.steps.deciding import decides
 from causal_verifiers.steps.step import Reasoning, Step
@@ -26,6 +30,7 @@ from causal_verifiers.steps.truth import Truth, truth_of
 MAX_CHARACTERS = 200_000
 MAX_QUERIES = 2_000  # distinct questions put to the solvers for one completion
 MAX_FORMULA_STEPS = 40
+_MAX_CUTS = 3
 _NEARBY = 3  # sentences between a slip and the words that take it back
 
 
@@ -67,7 +72,8 @@ class StepChecker:
             if first_false.setdefault(entry.place, entry.truth).holds and not entry.truth.holds:
                 first_false[entry.place] = entry.truth
         steps = tuple(Step(sentences[place].text, t.holds, t.prove) for place, t in first_false.items())
-        topic, facts = self._reader.topic, [entry.truth.reading for entry in kept if entry.truth.holds]
+        distinct = {repr(entry.truth.reading): entry.truth.reading for entry in kept if entry.truth.holds}
+        topic, facts = self._reader.topic, list(distinct.values())
         if topic is None or right_answer is None or not facts or not whole or truths.exhausted:
             return Reasoning(steps)
         return Reasoning(steps, decides(topic, facts, right_answer))
@@ -87,30 +93,44 @@ class _Truths:
         self.exhausted = False
 
     def of_claim(self, claim: Claim) -> Truth | None:
-        """A true reading if there is one, else the first false one."""
-        truths = [truth for reading in claim.readings if (truth := self.of(reading))]
+        """A true reading if there is one, else the first false one; None if it cannot be called false."""
+        judged = [(reading, self.of(reading)) for reading in claim.readings]
+        truths = [truth for _, truth in judged if truth]
         true = next((truth for truth in truths if truth.holds), None)
-        if true or not truths or self.exhausted:
+        unsettled = any(not truth and isinstance(r, WouldHold | StatedValue) for r, truth in judged)
+        if true or not truths or unsettled or claim.may_be_partial:
             return true
-        cuts = ((name, into) for name in claim.about_cut_graph for into in (True, False))
-        in_cut_graphs = (self.of(reading, cut) for cut in cuts for reading in claim.readings)
-        return None if any(truth and truth.holds for truth in in_cut_graphs) else truths[0]
+        true = next(
+            (t for t in map(self.of, _with_arrows_cut(claim)) if self.exhausted or (t and t.holds)), None
+        )
+        return None if self.exhausted else true or truths[0]
 
-    def of(self, reading: Reading, cut: tuple[str, bool] | None = None) -> Truth | None:
-        problem, key = self._problem, repr((reading, cut))
+    def of(self, reading: Reading) -> Truth | None:
         if isinstance(reading, Calculation | Membership):
-            return truth_of(reading, problem)
+            return truth_of(reading, self._problem)
+        key = repr(reading)
         if key not in self._known:
             self._queries_left -= 1
             self._formulas_left -= isinstance(reading, DoCalculusStep)
             if min(self._queries_left, self._formulas_left) < 0:
                 self.exhausted = True
                 return None
-            if problem and cut:
-                graph = problem.graph.cut(into=cut[:1]) if cut[1] else problem.graph.cut(out_of=cut[:1])
-                problem = replace(problem, graph=graph)
-            self._known[key] = truth_of(reading, problem)
+            self._known[key] = truth_of(reading, self._problem)
         return self._known[key]
+
+
+def _with_arrows_cut(claim: Claim) -> Iterator[InGraph]:
+    """The claim's readings in each graph that the reply may have made, fewest cuts first."""
+    cuts = list(product(claim.about_cut_graph, (True, False)))
+    for chosen in chain.from_iterable(combinations(cuts, size) for size in range(1, _MAX_CUTS + 1)):
+        into, out_of = (tuple(name for name, way in chosen if way == side) for side in (True, False))
+        for reading in claim.readings + claim.unconditioned:
+            if isinstance(reading, InGraph):
+                yield InGraph(
+                    reading.query, reading.cut_into + into, reading.cut_out_of + out_of, reading.second
+                )
+            elif isinstance(reading, Query):
+                yield InGraph(reading, into, out_of)
 
 
 def _about(reading: Reading) -> frozenset[object]:
@@ -118,6 +138,10 @@ def _about(reading: Reading) -> frozenset[object]:
         return frozenset([*reading.operands, reading.value])
     if isinstance(reading, Membership):
         return frozenset([reading.variable])
+    if isinstance(reading, Likeness):
+        return frozenset([reading.feature])
+    if isinstance(reading, InGraph):
+        return _about(reading.query)
     query: Query = reading.quantity if isinstance(reading, StatedValue) else reading
     return frozenset(query.variables()) or frozenset([type(query)])
 

@@ -6,235 +6,160 @@ not need count for nothing. Each kind of question has its own test; a kind witho
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from causal_verifiers.answers import NO, Answer
-from causal_verifiers.axioms.paths import is_kind
+from causal_verifiers.answers import NO, YES, Answer
+from causal_verifiers.axioms.do_calculus import RuleCheck
+from causal_verifiers.axioms.equivalence import v_structures
 from causal_verifiers.errors import Refusal
-from causal_verifiers.graph.causal_graph import CausalGraph, reach
-from causal_verifiers.graph.path import Path
-from causal_verifiers.language.claims.claim import Reading
-from causal_verifiers.language.claims.topic import Topic
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.language.claims.claim import InGraph, Likeness, Reading
+from causal_verifiers.language.claims.topic import Topic, separation_of
 from causal_verifiers.queries.adjustment import BetterAdjustment, FindAdjustment, ValidAdjustment
-from causal_verifiers.queries.base import Names, Query
-from causal_verifiers.queries.composite import Exists, IsAnswer
+from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.composite import AllOf, AnyOf, Choice, Count, Exists, Includes, IsAnswer, Not
 from causal_verifiers.queries.do_calculus import DoCalculusStep
+from causal_verifiers.queries.equivalence import MarkovEquivalent
 from causal_verifiers.queries.finding import find
 from causal_verifiers.queries.front_door import FrontDoor
 from causal_verifiers.queries.identification import Estimand, Identifiable
 from causal_verifiers.queries.instruments import Instrument
-from causal_verifiers.queries.paths import PathBlocked
-from causal_verifiers.queries.quantities import Quantity
-from causal_verifiers.queries.roles import Confounded, HasRole
+from causal_verifiers.queries.paths import FindPath, PathBlocked, Paths, RoleOnPath
+from causal_verifiers.queries.quantities import Compare, Quantity
+from causal_verifiers.queries.roles import Confounded, HasRole, WithRole
 from causal_verifiers.queries.separation import DSeparated, FindSeparator
 from causal_verifiers.queries.sets import as_set
-from causal_verifiers.queries.structure import Causes
+from causal_verifiers.queries.structure import Causes, Joined, Relatives
+from causal_verifiers.queries.would_hold import WouldHold
+from causal_verifiers.steps import graph_reasons as reasons
 from causal_verifiers.steps.shown import Shown
+from causal_verifiers.steps.truth import is_true
+from causal_verifiers.steps.working import derives, evaluates
 
 
-def decides(topic: Topic, facts: Iterable[Reading], given_answer: Answer) -> bool:
+def decides(topic: Topic, facts: Sequence[Reading], given_answer: Answer) -> bool:
     """`given_answer` is a right answer; where it is a set, the reason must be about that set."""
     query, problem = topic.query, topic.problem
     try:
         answer = find(replace(problem, query=query)).answer
     except Refusal:
         return False
-    shown, yes, chosen = Shown(problem.graph, facts), answer != NO, as_set(given_answer)
+    shown, yes = Shown(problem.graph, facts), answer != NO
+    match query:
+        case AllOf() | AnyOf() | Choice():
+            return _parts_decided(topic, facts, yes)
+        case Relatives() | WithRole() | Paths() | FindPath():
+            return _listing_shown(topic, shown, answer)
+        case DoCalculusStep():
+            needed = [rule for rule in topic.rules if rule.holds == yes]
+            return bool(needed) and (all if yes else any)(_rule_shown(topic, facts, rule) for rule in needed)
+        case MarkovEquivalent():
+            return _comparison_shown(topic, facts, query.other, yes)
+        case WouldHold():
+            return evaluates(problem, facts, query)
+        case Quantity() if isinstance(answer, float):
+            is_a_gap = isinstance(problem.query, Compare) and not problem.query.threshold
+            return derives(problem, facts, answer, is_a_gap)
+    return _graph_reason_shown(topic, shown, yes, as_set(given_answer))
+
+
+def _graph_reason_shown(topic: Topic, shown: Shown, yes: bool, chosen: Collection[str] | None) -> bool:
+    query = topic.query
     match query:
         case Causes():
-            return _reach_shown(topic, shown, query, yes)
+            return reasons.reach_shown(topic, shown, query, yes)
         case DSeparated():
-            return _separation_shown(topic, shown, query.given, yes)
+            return reasons.separation_shown(topic, shown, query.given, yes)
         case FindSeparator() if chosen is not None:
-            return _separation_shown(topic, shown, tuple(chosen), True)
+            return reasons.separation_shown(topic, shown, tuple(chosen), True)
         case ValidAdjustment():
-            return _adjustment_shown(topic, shown, query.adjust, yes)
+            return reasons.adjustment_shown(topic, shown, query.adjust, yes)
         case FindAdjustment() if chosen is not None:
-            return _adjustment_shown(topic, shown, tuple(chosen), True)
+            return reasons.adjustment_shown(topic, shown, tuple(chosen), True)
         case Confounded():
-            return _adjustment_shown(topic, shown, (), not yes)
+            return reasons.adjustment_shown(topic, shown, (), not yes)
         case BetterAdjustment():
             return not shown.with_role.isdisjoint(set(query.first) ^ set(query.second))
         case PathBlocked():
             return not shown.with_role.isdisjoint(query.path.nodes[1:-1])
         case HasRole():
-            return _role_shown(topic, shown, query, yes)
+            return reasons.role_shown(topic, shown, query, yes)
         case FrontDoor():
-            return _front_door_shown(topic, shown, query.mediators, yes)
+            return reasons.front_door_shown(topic, shown, query.mediators, yes)
         case Instrument():
-            return _instrument_shown(topic, shown, query, yes)
+            return reasons.instrument_shown(topic, shown, query, yes)
         case Identifiable() | Estimand():
-            return _identification_shown(topic, shown, yes)
-        case Quantity() if isinstance(answer, float):
-            return shown.derives(answer, (stated.value for stated in problem.probabilities))
+            return reasons.identification_shown(topic, shown, yes)
     return False
 
 
-def _is_directed(path: Path) -> bool:
-    return is_kind(path, "directed", (), ())
+def _parts_decided(topic: Topic, facts: Sequence[Reading], yes: bool) -> bool:
+    """Every part where the answer takes them all, and otherwise one part that settles it."""
+    settling = [part for part in topic.parts if is_true(part.problem.query, part.problem) == yes]
+    takes_all = isinstance(topic.query, AllOf if yes else AnyOf)
+    return (all if takes_all else any)(decides(part, facts, YES) for part in settling)
 
 
-def _leads(shown: Shown, x: str, y: str) -> bool:
-    return any(
-        _is_directed(path) and x in path.nodes and y in path.nodes[path.nodes.index(x) + 1 :]
-        for path in shown.paths
+def _listing_shown(topic: Topic, shown: Shown, answer: Answer) -> bool:
+    """The list itself is a reason only where the question asks something about it."""
+    query, asked = topic.query, topic.problem.query
+    asked = asked.query if isinstance(asked, Not) else asked
+    is_about_list = isinstance(asked, Count | Includes)
+    if is_about_list and any(isinstance(q, IsAnswer) and q.query == query for q in shown.affirmed):
+        return True
+    members = as_set(answer) or ()
+    if isinstance(query, Relatives):
+        return reasons.relatives_shown(topic, shown, query, members)
+    if isinstance(query, WithRole):
+        roles = [HasRole(name, query.role, query.x, query.y) for name in members]
+        return bool(roles) and all(reasons.role_shown(topic, shown, role, True) for role in roles)
+    assert isinstance(query, Paths | FindPath)
+    exists = is_true(Exists(query), topic.problem)
+    if isinstance(asked, Exists) or not exists:
+        return reasons.path_search_shown(topic, shown, query, exists)
+    if query.which.startswith(("open", "blocked")) and isinstance(query, Paths):
+        return bool(topic.paths) and all(shown.has_status(path, query.given) for path in topic.paths or ())
+    return is_about_list and isinstance(answer, list) and all(path in shown.paths for path in answer)
+
+
+def _rule_shown(topic: Topic, facts: Sequence[Reading], rule: RuleCheck) -> bool:
+    """The rule's separation, or its failure, by claims that are true once the rule's arrows are cut."""
+    graph = topic.problem.graph.cut(into=rule.cut_into, out_of=rule.cut_out_of)
+    separation = Topic(replace(topic.problem, graph=graph, query=separation_of(rule)))
+    queries = (fact.query if isinstance(fact, InGraph) else fact for fact in facts)
+    in_cut_graph = [
+        query
+        for query in queries
+        if isinstance(query, Query)
+        and not isinstance(query, DoCalculusStep)
+        and is_true(query, separation.problem)
+    ]
+    shown = Shown(graph, in_cut_graph)
+    return reasons.separation_shown(separation, shown, separation.given, rule.holds) or any(
+        isinstance(q, DSeparated)
+        and {*q.x, *q.y} == {*rule.changed, *rule.outcome}
+        and set(q.given) - set(rule.cut_into) == set(rule.given) - set(rule.cut_into)
+        for q in (shown.affirmed if rule.holds else shown.denied)
     )
 
 
-def _reach_shown(topic: Topic, shown: Shown, query: Causes, yes: bool) -> bool:
-    graph, x, y = topic.problem.graph, query.x, query.y
-    if query.route == "direct":
-        return bool({(x, "children"), (y, "parents")} & shown.listed) or (not yes and _leads(shown, x, y))
-    if yes:
-        on_the_way = graph.descendants((x,)) & graph.ancestors((y,))
-        cited = CausalGraph(shown.edges(), nodes=(x, y))
-        picks_out_a_route = shown.is_selective() and on_the_way.issuperset(cited.nodes)
-        # "X causes Y" alone is the conclusion; the arrow is the premise.
-        is_a_reason = len(cited.edges) > 1 or Causes(x, y, "direct") in shown.affirmed
-        return _leads(shown, x, y) or (picks_out_a_route and is_a_reason and y in cited.descendants((x,)))
-    paths = (topic.paths or []) if (topic.x, topic.y) == ((x,), (y,)) else []
-    return (
-        bool({(x, "descendants"), (y, "ancestors")} & shown.listed)
-        or all((name, "children") in shown.listed for name in reach(graph.children, (x,)))
-        or all((name, "parents") in shown.listed for name in reach(graph.parents, (y,)))
-        or _leads(shown, y, x)
-        or ((y, x) in shown.causes and x not in graph.children[y])
-        or (bool(paths) and shown.lists_paths((x,), (y,), "any"))
-        or (bool(paths) and shown.paths.issuperset(paths) and shown.is_selective())
-    )
-
-
-def _is_open(topic: Topic, path: Path, given: Names) -> bool:
-    return is_kind(path, "open", given, topic.problem.graph.ancestors(given))
-
-
-def _some_open(topic: Topic, shown: Shown, paths: Iterable[Path], given: Names) -> bool:
-    return any(_is_open(topic, path, given) and shown.has_status(path, given) for path in paths)
-
-
-def _candidates(topic: Topic, shown: Shown) -> list[Path]:
-    """The paths between the question's ends or, if there are too many to list, those written out."""
-    written = (path for path in shown.paths if path.nodes[0] in topic.x and path.nodes[-1] in topic.y)
-    return list(written) if topic.paths is None else topic.paths
-
-
-def _separation_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bool:
-    if not yes:
-        return _some_open(topic, shown, _candidates(topic, shown), given)
-    return shown.lists_paths(topic.x, topic.y, "any") or bool(
-        topic.paths and all(shown.has_status(path, given) for path in topic.paths)
-    )
-
-
-def _adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> bool:
-    graph = topic.problem.graph
-    biasing = [path for path in _candidates(topic, shown) if not _is_directed(path)]
-    if not yes:
-        below = graph.descendants(topic.x).intersection(given)
-        if topic.criterion != "backdoor":
-            on_the_way = (graph.descendants(topic.x) & graph.ancestors(topic.y)).difference(topic.x)
-            below &= graph.descendants(on_the_way)
-        return _some_open(topic, shown, biasing, given) or any(
-            name in shown.with_role
-            or (x, "descendants") in shown.listed
-            or ((x, name) in shown.causes and (shown.is_selective() or name not in graph.children[x]))
-            or _leads(shown, x, name)
-            for name in below
-            for x in topic.x
-        )
-    back_doors = [path for path in biasing if path.arrows[0] != "->"]
-    if not back_doors:
-        has_no_parents = all((x, "parents") in shown.listed for x in topic.x)
-        return topic.paths is not None and (has_no_parents or shown.lists_paths(topic.x, topic.y, "backdoor"))
-    return topic.paths is not None and all(shown.has_status(path, given) for path in back_doors)
-
-
-def _role_shown(topic: Topic, shown: Shown, query: HasRole, yes: bool) -> bool:
-    name, x, y = query.variable, query.x, query.y
-    through = any(
-        name in path.nodes[1:-1] and {path.nodes[0], path.nodes[-1]} == {x, y} for path in shown.paths
-    )
-    if yes:
-        joined = all({(name, end), (end, name)} & shown.causes for end in (x, y))
-        return through or (joined and shown.is_selective())
-    other_role = any(
-        isinstance(q, HasRole) and (q.variable, q.x, q.y) == (name, x, y) for q in shown.affirmed
-    )
-    needed = {
-        "mediator": [(x, name), (name, y)],
-        "confounder": [(name, x), (name, y)],
-        "common_effect": [(x, name), (y, name)],
-    }.get(query.role, [])
-    missing = [(a, b) for a, b in needed if b not in topic.problem.graph.descendants((a,))]
-    return (
-        through
-        or other_role
-        or any(
-            Causes(a, b) in shown.denied or _reach_shown(topic, shown, Causes(a, b), False)
-            for a, b in missing
-        )
-    )
-
-
-def _front_door_shown(topic: Topic, shown: Shown, mediators: Names, yes: bool) -> bool:
-    if yes:
-        return shown.lists_paths(topic.x, topic.y, "directed") and any(
-            isinstance(q, PathBlocked | Exists) and not set(mediators).isdisjoint(q.variables())
-            for q in shown.affirmed + shown.denied
-        )
-    bypasses = (
-        p for p in _candidates(topic, shown) if _is_directed(p) and set(mediators).isdisjoint(p.nodes)
-    )
-    return any(path in shown.paths or shown.has_status(path, ()) for path in bypasses) or any(
-        isinstance(q, PathBlocked) and _is_back_door_of(q, mediators, topic) for q in shown.denied
-    )
-
-
-def _is_back_door_of(claim: PathBlocked, mediators: Names, topic: Topic) -> bool:
-    """From the treatment to a mediator, or from a mediator to the outcome given the treatment."""
-    for path in (claim.path, claim.path.reversed()):
-        first, last = path.nodes[0], path.nodes[-1]
-        onward = first in mediators and last in topic.y and set(topic.x).isdisjoint(path.nodes)
-        if path.arrows[0] != "->" and (onward or (first in topic.x and last in mediators)):
-            return True
+def _comparison_shown(topic: Topic, facts: Sequence[Reading], second: CausalGraph, yes: bool) -> bool:
+    """Both conditions of equivalence, or something that tells the graphs apart."""
+    compared = {fact.feature for fact in facts if isinstance(fact, Likeness) and fact.same == yes}
+    if yes or compared:
+        return len(compared) == 2 or not yes
+    unshared = v_structures(topic.problem.graph) ^ v_structures(second)
+    for fact in facts:
+        if not isinstance(fact, InGraph):
+            continue
+        shown = Shown(second if fact.second else topic.problem.graph, [fact.query])
+        for query in shown.affirmed + shown.denied:
+            if isinstance(query, Causes) and query.route == "direct":
+                query = Joined(query.x, query.y)
+            if isinstance(query, RoleOnPath) and {query.path.nodes, query.path.nodes[::-1]} & unshared:
+                return True
+            in_each = (is_true(InGraph(query, second=which), topic.problem) for which in (False, True))
+            if isinstance(query, Joined | DSeparated) and len(set(in_each)) == 2:
+                return True
     return False
-
-
-def _instrument_shown(topic: Topic, shown: Shown, query: Instrument, yes: bool) -> bool:
-    z, x, y = query.instrument, query.x, query.y
-    if yes:
-        relevant = (z, x) in shown.causes or _leads(shown, z, x) or DSeparated((z,), (x,)) in shown.denied
-        return relevant and (
-            shown.lists_paths((z,), (y,), "directed", "any") or (z, "children") in shown.listed
-        )
-    around_x = (p for p in shown.paths if (p.nodes[0], p.nodes[-1]) == (z, y) and x not in p.nodes)
-    return (
-        any(_is_open(topic, path, query.given) for path in around_x)
-        or ((z, y) in shown.edges() and shown.is_selective())
-        or any(isinstance(q, DSeparated) and {*q.x, *q.y} == {z, x} for q in shown.affirmed)
-    )
-
-
-def _identification_shown(topic: Topic, shown: Shown, yes: bool) -> bool:
-    if not yes:
-        latent = topic.problem.graph.latent
-        paths = _candidates(topic, shown)
-        return _some_open(topic, shown, (p for p in paths if "<->" in p.arrows or latent & set(p.nodes)), ())
-    return any(_identifies(query, topic) for query in shown.affirmed) or (
-        _adjustment_shown(topic, shown, (), True)
-        and not any(_is_open(topic, path, ()) for path in topic.paths or () if path.arrows[0] != "->")
-    )
-
-
-def _identifies(query: Query, topic: Topic) -> bool:
-    if isinstance(query, ValidAdjustment | FrontDoor):
-        return (query.x, query.y) == (topic.x, topic.y)
-    if not isinstance(query, DoCalculusStep):
-        return False
-    try:
-        return (
-            find(replace(topic.problem, query=IsAnswer(Estimand(topic.x, topic.y), query.after))).answer != NO
-        )
-    except Refusal:
-        return False

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from causal_verifiers.axioms.paths import blocker
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.graph.path import Path
-from causal_verifiers.language.claims.claim import Calculation, Membership, Reading, StatedValue
+from causal_verifiers.language.claims.claim import Membership, Reading
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import AllOf, AnyOf, Exists, Includes, IsAnswer, Not
 from causal_verifiers.queries.paths import FindPath, IsPath, PathBlocked, Paths, RoleOnPath
@@ -19,19 +18,18 @@ from causal_verifiers.queries.structure import Causes, Relatives
 class Shown:
     def __init__(self, graph: CausalGraph, facts: Iterable[Reading]) -> None:
         self._graph = graph
+        self.facts = list(facts)
         self.affirmed: list[Query] = []
         self.denied: list[Query] = []
-        self.calculations: list[Calculation] = []
         self.conditioned: set[str] = set()
-        for fact in facts:
-            if isinstance(fact, Calculation):
-                self.calculations.append(fact)
-            elif isinstance(fact, Membership):
+        for fact in self.facts:
+            if isinstance(fact, Membership):
                 self.conditioned.update([fact.variable] if fact.inside else [])
-            elif not isinstance(fact, StatedValue):
+            elif isinstance(fact, Query):
                 self._add(fact, True)
         self.causes = {(q.x, q.y) for q in self.affirmed if isinstance(q, Causes)}
         self.paths = {q.path for q in self.affirmed if isinstance(q, IsPath)}
+        self.paths |= {q.path for q in self.affirmed + self.denied if isinstance(q, PathBlocked)}
         self.paths |= {path.reversed() for path in self.paths}
         self.listed = {
             (q.query.of, q.query.relation)
@@ -57,6 +55,8 @@ class Shown:
         elif isinstance(query, AllOf if holds else AnyOf) and isinstance(query, AllOf | AnyOf):
             for part in query.queries:
                 self._add(part, holds)
+        elif isinstance(query, AllOf | AnyOf) and len(query.queries) == 1:
+            self._add(query.queries[0], holds)
         else:
             (self.affirmed if holds else self.denied).append(query)
 
@@ -74,6 +74,8 @@ class Shown:
         if len(path.arrows) == 1:
             return bool({path.nodes, path.nodes[::-1]} & self.edges()) and self.is_selective()
         index = blocker(path, given, self._graph.ancestors(given))
+        if index and path.is_collider(index) and (path, frozenset()) in self._statuses:
+            return True
         colliders = [path.nodes[i] for i in range(1, len(path.arrows)) if path.is_collider(i)]
         deciding = [path.nodes[index]] if index else colliders or path.nodes[1:-1]
         return path in self.paths and all(name in self.with_role | self.conditioned for name in deciding)
@@ -89,17 +91,3 @@ class Shown:
         return any(
             isinstance(q, Paths | FindPath) and q.which in kinds and {q.x, q.y} == {*x, *y} for q in listings
         )
-
-    def derives(self, value: float, premises: Iterable[float]) -> bool:
-        """Whether its sums lead from the stated numbers to the value."""
-        known = {Fraction(str(number)) for number in premises}
-        known |= {1 - number for number in known}
-        for step in self.calculations:
-            # Whole numbers come free, and adding 0 or multiplying by 1 works nothing out.
-            operands = [number for number in step.operands if number.denominator > 1]
-            if step.relation in "<>" or not all(operand in known for operand in operands):
-                continue
-            if len(operands) > 1 and abs(abs(step.value) - abs(value)) <= max(abs(value) / 50, 1e-9):
-                return True
-            known.update(step.results)
-        return False

@@ -5,11 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from causal_verifiers.answers import YES
+from causal_verifiers.axioms.equivalence import has_hidden_variables, skeleton, v_structures
 from causal_verifiers.errors import Refusal
-from causal_verifiers.language.claims.claim import Calculation, Interval, Membership, Reading, StatedValue
+from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.language.claims.claim import (
+    Calculation,
+    InGraph,
+    Interval,
+    Likeness,
+    Membership,
+    Reading,
+    StatedValue,
+)
+from causal_verifiers.language.claims.topic import Topic
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Proof, Query
 from causal_verifiers.queries.finding import find
@@ -33,6 +44,13 @@ def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
         return Truth(reading, holds, lambda: _prove_membership(reading))
     if problem is None:
         return None
+    if isinstance(reading, Likeness):
+        return _compare(reading, problem)
+    if isinstance(reading, InGraph):
+        graph = _second_graph(problem) if reading.second else problem.graph
+        cut = graph.cut(into=reading.cut_into, out_of=reading.cut_out_of)
+        truth = truth_of(reading.query, replace(problem, graph=cut))
+        return truth and truth._replace(reading=reading)
     query: Query = reading.quantity if isinstance(reading, StatedValue) else reading
     try:
         finding = find(replace(problem, query=query))
@@ -46,6 +64,32 @@ def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
     return Truth(
         reading, reading.allowed.meets(Interval(value - _FLOAT_ERROR, value + _FLOAT_ERROR)), finding.prove
     )
+
+
+def is_true(reading: Reading, problem: Problem) -> bool:
+    truth = truth_of(reading, problem)
+    return truth is not None and truth.holds
+
+
+def _second_graph(problem: Problem) -> CausalGraph:
+    return cast(CausalGraph, Topic(problem).second_graph)
+
+
+def _compare(claim: Likeness, problem: Problem) -> Truth | None:
+    graphs = problem.graph, _second_graph(problem)
+    if any(map(has_hidden_variables, graphs)):
+        return None
+    is_skeleton = claim.feature == "skeleton"
+    first, second = (
+        {" - ".join(pair) for pair in skeleton(graph)}
+        if is_skeleton
+        else {f"{a} -> {collider} <- {b}" for a, collider, b in v_structures(graph)}
+        for graph in graphs
+    )
+    apart = sorted(first ^ second)
+    text = f"Only one graph has {apart[0]}." if apart else f"The graphs have the same {claim.feature}."
+    proof = Proof(text, {"kind": "likeness", "feature": claim.feature, "in_one_graph_only": apart})
+    return Truth(claim, claim.same != bool(apart), lambda: proof)
 
 
 def _prove_calculation(written: Calculation) -> Proof:

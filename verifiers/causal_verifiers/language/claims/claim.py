@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.base import Names, Query
 
 
 class Interval(NamedTuple):
@@ -51,7 +51,25 @@ class Membership:
     inside: bool
 
 
-Reading = Query | Calculation | StatedValue | Membership
+@dataclass(frozen=True)
+class InGraph:
+    """That `query` holds once arrows are cut, or in the second graph of a question that has two."""
+
+    query: Query
+    cut_into: Names = ()
+    cut_out_of: Names = ()
+    second: bool = False
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """That a question's two graphs do, or do not, have this in common."""
+
+    feature: Literal["skeleton", "v-structures"]
+    same: bool
+
+
+Reading = Query | Calculation | StatedValue | Membership | InGraph | Likeness
 
 
 @dataclass(frozen=True)
@@ -63,10 +81,11 @@ class Claim:
     """
 
     readings: tuple[Reading, ...]
-    unconditioned: tuple[Query, ...] = ()
+    unconditioned: tuple[Reading, ...] = ()
     firm: bool = False
     states_condition: bool = False
     about_cut_graph: tuple[str, ...] = ()  # the reply may have cut the arrows into or out of these
+    may_be_partial: bool = False  # its conditions may stand elsewhere, so it counts only if true
 
 
 class Sentence(NamedTuple):

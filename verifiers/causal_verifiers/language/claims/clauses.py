@@ -18,7 +18,7 @@ JOINTS = word_set("""
     , ; : ( ) - . and but so because since as while whereas which meaning making yet although though i.e.
 """)
 _OPENERS = JOINTS | word_set(
-    "that means know see note notice recall told first second next finally here plus"
+    "that means know see note notice recall told first second next finally here plus shows remember"
 )
 _TAKES_A_SUBJECT = word_set("and but which that so")
 _PREDICATE_STARTS = lexicon.VERBS | word_set(
@@ -71,7 +71,9 @@ def _clause(sentence: Words, start: int, end: int) -> Clause | None:
     joint = sentence.words[start - 1] if start else ""
     if joint in _TAKES_A_SUBJECT and part.words[0] in _PREDICATE_STARTS:
         part = Words(("it", *part.tokens), ("it", *part.words))
-    parses = meanings(part.words) if len(part.words) > 2 else ()
+    elif joint in (",", "but", "and") and part.words[:2] in (("not", "a"), ("not", "an")):
+        part = Words(("it", "is", *part.tokens), ("it", "is", *part.words))
+    parses = meanings(part.words) if len(part.words) > 1 else ()
     return Clause(start, end, part, parses) if parses else None
 
 

@@ -12,7 +12,9 @@ from causal_verifiers.language.claims.claim import Calculation, Interval, Readin
 from causal_verifiers.language.claims.terms import quantity_named
 from causal_verifiers.language.claims.topic import Topic
 from causal_verifiers.language.claims.wording import word_set
+from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.do_calculus import DoCalculusStep
+from causal_verifiers.queries.quantities import Chance
 
 # A derived probability may have been worked out from numbers rounded to two places.
 _CARRIED_ROUNDING = Fraction(6, 1000)
@@ -46,7 +48,11 @@ _STOPS = frozenset([",", ";", ":", ".", "—", "->", "{", "}", "", *_RELATIONS])
 _CONTINUING = word_set("""
     of by over sqrt log ln exp min max step rule than squared twice half negative mod out million
 """)
-_GLOSS = re.compile(r"(?<=\d) {1,3}\( ?-?[\d.]{1,20} ?% ?\)|(?<=%) {1,3}\( ?-?0?\.\d{1,20} ?\)")  # 0.66 (66%)
+_GLOSS = re.compile(
+    r"(?<=\d) {1,3}\( ?-?[\d.]{1,20} ?% ?\)|(?<=%) {1,3}\( ?-?0?\.\d{1,20} ?\)"  # 0.66 (66%)
+    r"|(?<=[\d%]) {1,3}\((?=[A-Za-z ]{0,20}[A-Za-z]{4})[A-Za-z ]{4,60}\)(?= {0,3}(?:[-+<>=]|is ))"  # 4% (men) <
+    r"|(?<=[\d%]), which(?= is \w+ than| is (?:above|below)| exceeds)"
+)
 _SIZE_OF_A_FALL = re.compile(r"[^.;=]{0,25}?\b(?:decrease|drop|fall|reduction|lower|less|decline|difference)")
 _VALUE = re.compile(r"(\w+) ?= ?(\d+|[a-z]{2,})")
 _SUM = re.compile("sum|[Σ∑]")
@@ -215,10 +221,23 @@ def _stated_value(subject: _Side, side: _Side, topic: Topic) -> StatedValue | No
     named, amount = quantity_named(str(subject.pieces[0]), topic), evaluate(side.pieces, 2)
     if not named or not amount or abs(amount.value) > 1:
         return None
-    quantity, is_premise = named
-    allowed = _rounded_from(side.numbers[0], amount.value)
-    return StatedValue(
-        quantity, amount.value, allowed if is_premise else _widened(allowed, _CARRIED_ROUNDING)
+    return stated_value(named, side.numbers[0], amount.value, topic)
+
+
+def stated_value(quantity: Query, written: Number, value: Fraction, topic: Topic) -> StatedValue:
+    allowed = _rounded_from(written, value)
+    is_premise = any(Chance(p.event, p.given, p.do) == quantity for p in topic.problem.probabilities)
+    return StatedValue(quantity, value, allowed if is_premise else _widened(allowed, _CARRIED_ROUNDING))
+
+
+def leaves_out_conditions(stated: StatedValue, topic: Topic) -> bool:
+    """Whether it is one of the question's numbers for the same event, with only some of its conditions."""
+    chance = stated.quantity
+    return isinstance(chance, Chance) and any(
+        (p.event, p.do) == (chance.event, chance.do)
+        and chance.given.items() < p.given.items()
+        and p.value == float(stated.written)
+        for p in topic.problem.probabilities
     )
 
 

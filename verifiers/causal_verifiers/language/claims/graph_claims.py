@@ -9,7 +9,7 @@ from itertools import pairwise
 from causal_verifiers.axioms.paths import flaw_in
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims import stance
-from causal_verifiers.language.claims.claim import Claim
+from causal_verifiers.language.claims.claim import Claim, InGraph, Reading
 from causal_verifiers.language.claims.clauses import JOINTS, Chain, Clause, chains, clauses
 from causal_verifiers.language.claims.passages import Passage
 from causal_verifiers.language.claims.scene import Memory, readings
@@ -20,9 +20,10 @@ from causal_verifiers.language.question.sentence import NUMBER
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.paths import IsPath
 from causal_verifiers.queries.structure import Causes, Joined
+from causal_verifiers.queries.would_hold import WouldHold
 
 _MAX_CUT = 4
-
+_LONGEST_CASE = 12  # words in a heading
 
 _CONDITIONING = word_set("""
     given condition conditioning conditioned conditional adjust adjusting adjusted adjustment control
@@ -32,9 +33,12 @@ _BESIDE_A_CHAIN = JOINTS | word_set("""
     the a an path paths chain chains edge edges arrow arrows link links trail route fork collider structure
     graph is are was have has gives give yields get us given that contains includes forms form via through
     along on in with from of namely blocks closes opens holds exists remains stays follow following see know
-    only just both plus mean meant here by at where to [ ] { } |
+    only just both plus mean meant here by at where to [ ] { } | passes goes runs carries transmits shuts
+    leaves keeps unblocks
 """)
-_ABOUT_A_REAL_PATH = word_set("blocked open closed block blocks close closes collider active conditioned")
+_ABOUT_A_REAL_PATH = word_set("""
+    blocked open closed block blocks close closes collider active conditioned intercept carries
+""")
 _SHORTHAND = word_set("""
     so effect transitivity transitively indirect indirectly overall relationship through via gives yields
     implies means combined combining
@@ -48,6 +52,7 @@ _STATISTICAL = word_set("""
     sufficient enough valid
 """)
 _A_KIND = ((VARIABLE, "is", "a"), (VARIABLE, "is", "an"))
+_BRINGS_IN_A_THING = word_set("a an the some something this that its -> <- <->")
 _OTHER_GRAPH = re.compile(r"\b(?:second|other|another|new|different) (?:graph|DAG|model|diagram)\b")
 _FIRM = re.compile(r"\b(?:remains?|stays?|still)\b", re.IGNORECASE)
 
@@ -57,15 +62,19 @@ class GraphClaims:
 
     def __init__(self, topic: Topic | None, mentions: Mentions) -> None:
         self._topic, self._mentions = topic, mentions
-        self._memory = Memory()
+        rules = topic.rules if topic else []
+        cut = (name for rule in rules for name in rule.cut_into + rule.cut_out_of)
+        self._memory = Memory(cut=tuple(dict.fromkeys(cut))[:_MAX_CUT])
+        self._under_a_case = False  # the last heading names a variable, as "With B present:" does
         self._last_clause: Names = ()  # the variables of a claim that ended the previous sentence
+        self._last_subject: Names = ()  # what else "it" may be in the next sentence
         self._since_path = 0
 
     def read(self, passage: Passage) -> tuple[list[Claim], list[str]]:
         """The sentence's claims, and its words with blanks wherever a claim was read."""
         sentence = self._mentions.words(passage.plain, self._memory.letters)
         unread, topic = list(sentence.words), self._topic
-        if topic is None or _OTHER_GRAPH.search(passage.plain):
+        if topic is None or (topic.second_graph is None and _OTHER_GRAPH.search(passage.plain)):
             return [], unread
         found = clauses(sentence)
         for start, end, _, _ in found:
@@ -80,29 +89,29 @@ class GraphClaims:
                 self._note_path(chain.path, topic)
                 if label := _label_of(chain, sentence):
                     self._memory.labelled[label] = chain.path
-                if _is_stated(chain, sentence.words, unread):
+                if topic.second_graph is None and _is_stated(chain, sentence.words, unread):
                     claims += self._chain_claim(chain, sentence.words, topic)
-            if (
-                clause
-                and _stands_alone(clause, unread)
-                and stance.is_asserted(unread, clause.start, clause.end)
-            ):
+            if clause and _stands_alone(clause, unread):
                 claims += self._clause_claim(clause, sentence, unread, topic, passage)
             if clause:
                 self._note_condition(clause.words)
                 self._last_clause = tuple(clause.words.variables()) or self._last_clause
         if not found or found[-1].end < len(unread):
             self._last_clause = ()
+        if passage.is_heading:
+            self._under_a_case = VARIABLE in sentence.words and len(sentence.words) <= _LONGEST_CASE
+        self._last_subject = _named_after_subject(sentence, unread)
         return claims, unread
 
     def _note_setting(self, sentence: Words, unread: list[str], topic: Topic) -> None:
         """Notes conditioning and surgery in the words that were not read, so as to allow for them."""
         rest = Words(sentence.tokens, tuple(unread))
         self._note_condition(rest)
-        if stance.cuts_arrows(unread) or any(map(("do", "(").__eq__, pairwise(unread))):
-            self._memory.cut = tuple(dict.fromkeys([*topic.x, *sentence.variables(), *self._memory.cut]))[
-                :_MAX_CUT
-            ]
+        if stance.cuts_arrows(unread) or not {("do", "("), ("g", "{")}.isdisjoint(pairwise(unread)):
+            self._note_cut([*topic.x, *sentence.variables()])
+
+    def _note_cut(self, names: Sequence[str]) -> None:
+        self._memory.cut = tuple(dict.fromkeys([*names, *self._memory.cut]))[:_MAX_CUT]
 
     def _note_condition(self, part: Words) -> None:
         start = next((i for i, word in enumerate(part.words) if word in _CONDITIONING), None)
@@ -157,10 +166,13 @@ class GraphClaims:
         self, clause: Clause, sentence: Words, unread: list[str], topic: Topic, passage: Passage
     ) -> list[Claim]:
         words = clause.words.words
+        is_asserted = stance.is_asserted(unread, clause.start, clause.end)
+        if not is_asserted and not stance.explains_a_trial(unread, clause.start, clause.end):
+            return []
         takes_it_as_given = sentence.words[clause.start - 1 : clause.start] in (("since",), ("because",))
         if words[:2] == ("we", "condition") and not takes_it_as_given:
             return []  # it may be trying a set of its own
-        if words == (VARIABLE, "->", VARIABLE) or (topic.has_values and _may_be_about_values(words)):
+        if words == (VARIABLE, "->", VARIABLE):
             return []
         self._memory.path_is_fresh = self._since_path <= 3
         after = unread[clause.end :]
@@ -171,17 +183,38 @@ class GraphClaims:
         referents = self._referents(clause, sentence, unread)
         found = list(readings(clause.meanings, topic, self._memory, clause.words, referents, runs_on))
         main = tuple(reading for reading, scene in found if not scene.unconditioned)
-        if not main:
+        if not is_asserted and any(scene.takes_a_set for _, scene in found):
             return []
-        return [
-            Claim(
-                main,
-                tuple(r for r, scene in found if scene.unconditioned and isinstance(r, Query)),
-                _FIRM.search(passage.plain) is not None,
-                found[0][1].states_condition,
-                self._memory.cut,
-            )
-        ]
+        if main and isinstance(main[0], WouldHold):
+            return [self._value_claim(main, main[0], clause, sentence, topic)]
+        if not main or (topic.has_values and _may_be_about_values(words)):
+            return []
+        claim = Claim(
+            main,
+            tuple(r for r, scene in found if scene.unconditioned),
+            _FIRM.search(passage.plain) is not None,
+            found[0][1].states_condition,
+            self._memory.cut,
+            may_be_partial="would" in words and not JOINTS.issuperset(filter(None, unread)),
+        )
+        if isinstance(main[0], InGraph):
+            self._note_cut(main[0].cut_into + main[0].cut_out_of)
+        return [claim]
+
+    def _value_claim(
+        self, ways: tuple[Reading, ...], first: WouldHold, clause: Clause, sentence: Words, topic: Topic
+    ) -> Claim:
+        """A value can be false only if it is derived, and nothing around it may set up another case."""
+        derived = {equation.variable for equation in topic.problem.equations}
+        is_partial = (
+            self._under_a_case
+            or not derived.issuperset(first.event)
+            or not {VARIABLE, "("}.isdisjoint(sentence.words[: clause.start])
+            or not {VARIABLE, NUMBER, ":", "("}.isdisjoint(sentence.words[clause.end :])
+        )
+        tried = {name: value for name, value in first.event.items() if name not in derived}
+        self._memory.case = self._memory.case | first.do | tried
+        return Claim(ways, may_be_partial=is_partial)
 
     def _referents(self, clause: Clause, sentence: Words, unread: list[str]) -> Names:
         """What "it" may be: an end of the claim just before, or the variable that "which" follows."""
@@ -191,9 +224,22 @@ class GraphClaims:
             if len(between) <= 4 and VARIABLE not in between:
                 return sentence.tokens[:1]
         if before and unread[before[-1]]:
-            follows = sentence.words[clause.start - 1] == "which" and unread[before[-1]] == VARIABLE
-            return tuple(sentence.part(0, clause.start).variables()) if follows else ()
-        return tuple(dict.fromkeys(self._last_clause[:1] + self._last_clause[-1:]))
+            earlier = sentence.part(0, clause.start)
+            if sentence.words[clause.start - 1] in ("which", "that"):
+                follows = sentence.words[clause.start - 1] == "which" and unread[before[-1]] == VARIABLE
+                return tuple(earlier.variables()) if follows else ()
+            return _named_after_subject(earlier, unread)
+        ends = self._last_clause[:1] + self._last_clause[-1:]
+        if before:
+            return (*ends, *(sentence.part(0, clause.start).variables()[:1] if ends else ()))
+        return ends + self._last_subject[:1] if ends else self._last_subject
+
+
+def _named_after_subject(part: Words, unread: Sequence[str]) -> Names:
+    """The variables of words that open with one, unless they bring in some other thing to be called "it"."""
+    rest = unread[3 if part.words[:3] in _A_KIND else 1 : len(part.words)]
+    is_plain = part.words[:1] == (VARIABLE,) and _BRINGS_IN_A_THING.isdisjoint(rest)
+    return tuple(part.variables()) if is_plain else ()
 
 
 def _label_of(chain: Chain, sentence: Words) -> str:

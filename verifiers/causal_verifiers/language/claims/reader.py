@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from causal_verifiers.language.claims import stance
-from causal_verifiers.language.claims.claim import Calculation, Claim, Sentence
-from causal_verifiers.language.claims.equations import equations
+from causal_verifiers.language.claims.claim import Calculation, Claim, Reading, Sentence, StatedValue
+from causal_verifiers.language.claims.equations import equations, leaves_out_conditions
 from causal_verifiers.language.claims.graph_claims import GraphClaims
 from causal_verifiers.language.claims.passages import Passage, passages
+from causal_verifiers.language.claims.prose_numbers import changes, stated_in_words
 from causal_verifiers.language.claims.topic import Topic
-from causal_verifiers.language.claims.wording import Mentions
+from causal_verifiers.language.claims.wording import Mentions, word_set
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries import equivalence
 from causal_verifiers.queries.do_calculus import DoCalculusStep
+from causal_verifiers.queries.quantities import Chance
 
 MAX_SENTENCE_CHARACTERS = 1_500
 
 _WORD = re.compile(r"e\.g\.|[^\W\d]+|[?;]")
 _QUOTED = re.compile(r'"[^"]{1,400}"')
+_NAMING_A_GROUP = word_set("with without among within group stratum naive crude unadjusted")
 _STATES_A_RULE = re.compile(r"\b(?:says|states|formula|form|would be|not valid|invalid|fails|cannot|can't)\b")
 
 
@@ -27,10 +31,12 @@ class ClaimReader:
     """Reads completions to one problem. Without a problem, or a graph, it finds only arithmetic."""
 
     def __init__(self, problem: Problem | None) -> None:
-        # A reply about equivalence or discovery speaks of several graphs.
-        if problem and (problem.independences or type(problem.query).__module__ == equivalence.__name__):
-            problem = None
-        self.topic = Topic(problem) if problem else None
+        topic = Topic(problem) if problem and not problem.independences else None
+        # A reply about an equivalence class speaks of graphs that have no names.
+        is_class = (
+            topic and topic.second_graph is None and type(topic.query).__module__ == equivalence.__name__
+        )
+        self.topic = None if is_class else topic
         self._mentions = Mentions(self.topic.problem.graph.nodes if self.topic else ())
 
     def sentences(self, completion: str) -> Iterator[Sentence | None]:
@@ -55,9 +61,9 @@ class ClaimReader:
             return []
         plain = _QUOTED.sub(lambda quoted: "…" * len(quoted[0]), plain)
         claims = []
-        for start, end, reading in equations(plain, self.topic):
+        for start, end, reading in chain(equations(plain, self.topic), changes(plain)):
             before, after = _WORD.findall(plain[:start].lower()), _WORD.findall(plain[end:].lower())
-            claim = Claim((reading,))
+            claim = Claim((reading,), may_be_partial=self._is_in_a_group(reading, before))
             is_rule = isinstance(reading, DoCalculusStep) and (
                 _STATES_A_RULE.search(plain) or stance.denies(before)
             )
@@ -65,7 +71,17 @@ class ClaimReader:
             asserted = stands([*before, "", *after], len(before), len(before) + 1)
             if end > new_from and asserted and not is_rule:
                 claims.append(claim)
-        return claims
+        in_words = stated_in_words(plain, self.topic) if self.topic and not new_from else None
+        return [*claims, in_words] if in_words else claims
+
+    def _is_in_a_group(self, reading: Reading, before: list[str]) -> bool:
+        """As in "Among smokers: P(cancer) = 0.3", or the same under a heading."""
+        if not isinstance(reading, StatedValue) or not self.topic:
+            return False
+        is_bare = isinstance(reading.quantity, Chance) and not (reading.quantity.given or reading.quantity.do)
+        return not _NAMING_A_GROUP.isdisjoint(before) or (
+            is_bare and leaves_out_conditions(reading, self.topic)
+        )
 
 
 def _is_arithmetic(claim: Claim) -> bool:

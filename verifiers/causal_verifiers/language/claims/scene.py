@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from causal_verifiers.axioms.paths import few_paths, is_kind
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.path import Path
-from causal_verifiers.language.claims.claim import Membership, Reading
+from causal_verifiers.language.claims.claim import InGraph, Likeness, Membership, Reading
 from causal_verifiers.language.claims.grammar import Meaning
 from causal_verifiers.language.claims.topic import MAX_PATHS, Topic
 from causal_verifiers.language.claims.wording import Words
@@ -19,6 +19,7 @@ from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import Ask, Detail
 from causal_verifiers.language.question.values.phrases import Phrases
+from causal_verifiers.premises import Assignment
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.paths import RoleOnPath
 from causal_verifiers.queries.roles import HasRole
@@ -41,6 +42,16 @@ class Memory:
     given: Names | None = None  # the last set that it spoke of conditioning on
     letters: dict[str, str] = field(default_factory=dict)
     cut: Names = ()  # variables whose arrows it may have cut
+    case: Assignment = field(default_factory=dict)  # the last values that it tried in the equations
+
+
+class Elsewhere(NamedTuple):
+    """A claim about a graph with arrows cut or, if `second` is given, about one of two graphs."""
+
+    ask: Ask
+    cut_into: Names = ()
+    cut_out_of: Names = ()
+    second: bool | None = None
 
 
 class _Combinations(Choices):
@@ -70,8 +81,10 @@ class Scene(Setting):
         self.topic, self.memory, self.clause = topic, memory, clause
         self.referents = referents  # what "it" may be
         self.runs_on = runs_on  # the sentence goes on, and may add to a list
+        self.intervened = memory.cut[:1]  # goes without saying among what is given
         self.unconditioned = False
         self.states_condition = False
+        self.takes_a_set = False  # from the words around it
 
     def one_of(self, options: Sequence[Option]) -> Option:
         return self.choices.pick(list(dict.fromkeys(options)), "It refers to nothing.")
@@ -97,8 +110,10 @@ class Scene(Setting):
         return self.one_of([stated, _union(self.topic.given, stated)])
 
     def sets_in_hand(self) -> list[Names]:
+        self.takes_a_set = True
         asked, recent = self.topic.given, self.memory.given
-        return [asked] if recent is None else [asked, recent, _union(asked, recent)]
+        spoken = [] if recent is None else [recent, _union(asked, recent)]
+        return [asked, *spoken, *(part.given for part in self.topic.parts)]
 
     def unstated(self) -> Names:
         if {"marginally", "unconditionally"}.intersection(self.clause.words):
@@ -106,6 +121,8 @@ class Scene(Setting):
         options = self.sets_in_hand()
         if self.topic.criterion == "front_door":
             options.append(self.topic.x)
+        if self.intervened:
+            options.append(self.intervened)
         if () in options:
             return self.one_of(options)
         given = self.one_of([*options, ()])
@@ -136,9 +153,19 @@ def readings(
     yield from found
 
 
-def _reading(meaning: Ask | Membership, scene: Scene) -> Reading:
-    if isinstance(meaning, Membership):
-        return meaning
+def _reading(meaning: Ask | Membership | Likeness | Elsewhere, scene: Scene) -> Reading:
+    compares = isinstance(meaning, Likeness) or (
+        isinstance(meaning, Elsewhere) and meaning.second is not None
+    )
+    if compares != (scene.topic.second_graph is not None):
+        raise Unreadable("It is not clear which graph is meant.")
+    if isinstance(meaning, Elsewhere):
+        scene.intervened = meaning.cut_into
+        return InGraph(_query(meaning.ask, scene), meaning.cut_into, meaning.cut_out_of, bool(meaning.second))
+    return _query(meaning, scene) if isinstance(meaning, Ask) else meaning
+
+
+def _query(meaning: Ask, scene: Scene) -> Query:
     scene.add(meaning.details)
     # "B is not a collider" may be said of the graph or of the path in hand.
     if _ROLES.intersection(scene.clause.words) and not scene.has("path") and not scene.has("x"):

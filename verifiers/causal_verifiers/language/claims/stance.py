@@ -29,17 +29,20 @@ _HEDGING = word_set("""
     goal try option options candidate candidates expect possible potential potentially unlike rather like
 """)
 # What follows one of these is a requirement or a rule, until the sentence comes to this graph.
-_LEGISLATING = word_set("""
-    need needs needed require requires required requirement must should want wants general generally
-    typically usually definition defined
-""")
+_GENERALISING = word_set("general generally typically usually definition defined")
+_LEGISLATING = _GENERALISING | word_set(
+    "need needs needed require requires required requirement must should want wants"
+)
+_TRYING_A_SET = word_set("adding including conditioning adjusting controlling dropping omitting")
+_CHANGING_THE_GRAPH = word_set("edge edges arrow arrows link links -> <- <-> node variable graph")
 _INQUIRING = word_set("check checking test verify determine decide show prove confirm such")
 _DENYING = word_set(
     "no not never neither nor nothing none without lack lacks absent absence missing nonexistent"
 )
 _CUTTING = word_set("""
     remove removing removed removes delete deleting deleted cut cutting sever severs severed mutilated
-    intervene intervening intervention surgery manipulated modified overline bar
+    intervene intervening intervention surgery cuts drop dropping dropped erase erasing erased prune pruned
+    strip stripped ignoring underline manipulated modified overline bar
 """)
 _SETTING_APART = word_set("""
     when would could might claim hypothesis options candidates possible general definition rule requires
@@ -129,8 +132,9 @@ def is_asserted(unread: Sequence[str], start: int, end: int) -> bool:
     """Whether they are also not supposed, hedged, required or restricted."""
     before = _since(unread[:start], _TURNING)
     stop = next((i for i in range(end, len(unread)) if unread[i] in _TURNING | _CONCLUDING), len(unread))
+    resuming = ("so", "because", "since") if _GENERALISING.isdisjoint(before) else ("so",)
     resumed = max(
-        (i for i in range(len(before)) if before[i] == "so" or before[i - 1 : i + 1] == [",", "and"]),
+        (i for i in range(len(before)) if before[i] in resuming or before[i - 1 : i + 1] == [",", "and"]),
         default=0,
     )
     return is_own_view(unread, start, end) and not (
@@ -141,6 +145,15 @@ def is_asserted(unread: Sequence[str], start: int, end: int) -> bool:
         or _RESTRICTING.intersection(unread[end:stop])
         or unread[end : end + 2] == ["but", "only"]
     )
+
+
+def explains_a_trial(unread: Sequence[str], start: int, end: int) -> bool:
+    """Whether they give the reason in "Adding Z would do harm, since ...", which supposes only a set."""
+    before = unread[:start]
+    is_reason = before[-1:] in (["because"], ["since"]) or before[-2:] == [",", "as"]
+    if not is_reason or unread[0] not in _TRYING_A_SET or not _CHANGING_THE_GRAPH.isdisjoint(before):
+        return False
+    return is_asserted(["" if word in ("adding", "would") else word for word in unread], start, end)
 
 
 class Suppositions:

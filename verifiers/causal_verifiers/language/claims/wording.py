@@ -23,12 +23,19 @@ def word_set(text: str) -> frozenset[str]:
 
 
 _QUOTED = re.compile(r'"([^"]{1,400})"')
+_CITED_PREMISE = re.compile(
+    r'\b[Tt]he (?:problem|premises?|text) (?:\w+ )?(?:says?|states?|tells? us)(?: that|:)? "([^"?]{1,400})"(?=\.?$)'
+)
 _FILLERS = re.compile(
     r"(?:, )?\b(?:in turn|however|of course|in fact|after all|as well(?! as)|by definition)\b,?"
     r"|\b(?:also|indeed|clearly|obviously|actually|really|still|again|already|certainly|definitely|too"
-    r"|itself|now|simply|explicitly|evidently|likewise|plainly|additionally|at all)\b"
+    r"|itself|now|simply|explicitly|evidently|likewise|plainly|additionally|at all"
+    r"|crucially|notably|importantly|surely|even(?! (?:if|when|though|after|so)\b)"
+    r"|(?<=is )(?:just|merely|precisely)(?= an? )"
+    r"|(?<=[Aa] )(?:classic|textbook|genuine|distant|proper)(?= [a-z])|happens? to(?= be\b))\b"
     r"|\bthe (?:problem|question|premises?|graph|text) (?:says?|said|states?|tells? us)\b"
-    r"|\b(?:in the question|in this case|I think)\b",
+    r"|\b(?:in the question|in this case|I think|in the first place|to (?:worry about|speak of|consider))\b"
+    r"|\b(?:anyway|whatsoever|in any (?:case|event)|it turns out|this tells us(?= that))\b|\beither(?=[.,;])",
     re.IGNORECASE,
 )
 _THE_SET = re.compile(
@@ -66,6 +73,7 @@ class Mentions:
 
     def words(self, plain: str, letters: dict[str, str]) -> Words:
         """Adds to `letters` any abbreviation that the sentence defines."""
+        plain = _CITED_PREMISE.sub(r"\1", plain)
         plain = _FILLERS.sub(self._unless_a_name, _QUOTED.sub(self._name_or_quotation, plain))
         tokens = tokenize(_THE_SET.sub(THE_SET, plain))
         longest = dict(self._variables.known_spans(tokens))

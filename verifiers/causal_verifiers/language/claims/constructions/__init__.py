@@ -3,7 +3,9 @@
 from causal_verifiers.language.claims.constructions import (  # noqa: F401
     blocking,
     frames,
+    graphs,
     relatives,
     routes,
     structure,
+    values,
 )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, cast
+from itertools import pairwise
+from typing import Literal, cast, get_args
 
 from causal_verifiers.axioms.paths import is_kind
 from causal_verifiers.errors import Unreadable
@@ -10,6 +11,7 @@ from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims.constructions.frames import in_scene
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
+from causal_verifiers.language.claims.wording import ARROWS
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.names import one_word
 from causal_verifiers.language.question.constructions.questions import Property, all_of
@@ -66,7 +68,9 @@ def _colliders(path: Path) -> list[int]:
 
 
 grammar.same(
-    "the_path", "the/this/that [only/whole/entire] [back-door/causal/directed] {path_in_hand}", cost=2
+    "the_path",
+    "the/this/that [only/one/sole/lone/single/whole/entire] [back-door/causal/directed] {path_in_hand}",
+    cost=2,
 )
 grammar.same(
     "the_path",
@@ -74,7 +78,7 @@ grammar.same(
     " [<numeral>] [: | ,]) {path}",
 )
 grammar.same("the_path", "the [back-door] path '(' {path} ')'")
-grammar.same("the_path", "path {labelled_path}")
+grammar.same("the_path", "path {labelled_path}", "path (<count> | <numeral>) , {path} ,")
 grammar.scanned("the_path", *one_word("it".__eq__))(path_in_hand)
 
 # Blocked or open.
@@ -82,11 +86,21 @@ grammar.scanned("the_path", *one_word("it".__eq__))(path_in_hand)
 grammar.table(
     "blocks",
     {
-        True: "block/blocks/close/closes/shuts | cuts/closes off",
+        True: "block/blocks/close/closes/shuts | cuts [off] | closes off | takes care of | deals with",
         False: "open/opens/unblock/unblocks/activate/activates [up]",
     },
 )
-grammar.table("blocked", {True: "shut/d-separated", False: "activated/d-connected"})
+grammar.table("blocked", {True: "shut/d-separated/cut", False: "activated/d-connected"})
+grammar.table(
+    "passes_on", {True: "carries/transmits no | does not carry/transmit [any]", False: "carries/transmits"}
+)
+grammar.table(
+    "flow",
+    {
+        True: "no association/information (flows/passes | can flow/pass)",
+        False: "association/information (flows/passes | can flow/pass)",
+    },
+)
 grammar.phrase("leaves", "leave/leaves/keep/keeps")
 grammar.table("does_or_not", {True: "<do>", False: "<do> not | can not | fail/fails to | <do> nothing to"})
 
@@ -103,7 +117,7 @@ def _is_collider_of(path: Path, names: Names) -> bool:
 @grammar.rule(
     "claim",
     "{names:variables} [{does:does_or_not}] {blocked:blocks} {path:the_path}",
-    "{path:the_path} (<be> | gets/remains/stays) {blocked} by {names:variables}",
+    "{path:the_path} (<be> | gets/remains/stays) {blocked} by [<adjusting_for>] {names:variables}",
     cost=-3,
 )
 def blocked_by(names: Names, path: Path, blocked: bool, does: bool = True) -> Ask:
@@ -118,7 +132,16 @@ def blocked_by(names: Names, path: Path, blocked: bool, does: bool = True) -> As
 
 
 @grammar.rule(
-    "claim", "{path:the_path} (<be> | gets/remains/stays) {blocked} (at | because of | due to) <mention>"
+    "claim",
+    "{path:the_path} (<be> | gets/remains/stays) {blocked} (at | because of | due to) <mention>",
+    cost=1,
+)
+@grammar.rule(
+    "claim",
+    "{path:the_path} {blocked:passes_on} association/dependence/information",
+    "{blocked:flow} along/through/via {path:the_path}",
+    "conditioning/adjusting {blocked:blocks} {path:the_path}",
+    "{path:the_path} (<be> | gets) {blocked} by (conditioning | the adjustment/conditioning)",
 )
 @grammar.rule(
     "claim",
@@ -153,8 +176,9 @@ def all_blocked(details: Details | None = None) -> Ask:
     "(all [[of] the] | every/each/both) back-door path/paths [{details}] <be> blocked/closed",
     cost=-2,
 )
-@grammar.rule("claim", "no back-door path/paths (<be> | remain/remains) [left] open/unblocked")
-@grammar.rule("claim", "{details:blocker} block/blocks/close/closes both back-door paths")
+@grammar.rule("claim", "the (back door | back-door) is closed/blocked/shut")
+@grammar.rule("claim", "no back-door path/paths [{details}] (<be> | remain/remains) [left] open/unblocked")
+@grammar.rule("claim", "{details:blocker} block/blocks/close/closes (both | all [of] the) back-door paths")
 def back_doors_blocked(details: Details | None = None) -> Ask:
     return in_scene(lambda scene: Not(Exists(Paths(*scene.pair(), "open_backdoor", scene.means()))), details)
 
@@ -225,8 +249,61 @@ def on_this_path(the_path: Path) -> Details:
 
 @grammar.rule(
     "claim",
+    "{path:the_path} (<be> | gets/remains/stays) blocked/closed at (the {shape} {at:mention}"
+    " | {at:mention} , a {shape:shape_or_not} [that is [not] conditioned on])",
+    cost=-3,
+)
+def blocked_at(path: Path, at: str, shape: Shape | None) -> Ask:
+    """With no shape, at a non-collider."""
+    role = RoleOnPath(at, shape, path) if shape else Not(RoleOnPath(at, "collider", path))
+
+    def build(scene: Scene) -> Query:
+        is_tried = shape != "collider" and not scene.topic.fixes_the_set and not scene.has("given")
+        return all_of([role, PathBlocked(path, (at,) if is_tried else scene.means())])
+
+    return in_scene(build)
+
+
+grammar.same("shape_or_not", "{shape}")
+grammar.phrase("shape_or_not", "non-collider/noncollider", means=None)
+grammar.table("lies_on", {True: "lies/sits/is on", False: "(does not lie/sit | is not) on"})
+grammar.table(
+    "goes_through",
+    {
+        True: "passes/runs/goes through | contains/includes",
+        False: "does not (pass/run/go through | contain/include) | avoids/bypasses/skips",
+    },
+)
+
+
+@grammar.rule(
+    "claim",
+    "{name:mention} {holds:lies_on} {path:the_path}",
+    "{path:the_path} {holds:goes_through} {name:mention}",
+    cost=2,
+)
+def on_the_path(name: str, holds: bool, path: Path) -> Ask:
+    def build(scene: Scene) -> Query:
+        words = scene.clause.words
+        is_vague = ("the", "path") in pairwise(words) and set(ARROWS).isdisjoint(words)
+        meant = scene.one_of([path, *(scene.topic.paths or ())]) if is_vague else path
+        if name in (meant.nodes[0], meant.nodes[-1]):
+            raise Unreadable("An end may or may not count as on the path.")
+        inside = AnyOf(tuple(RoleOnPath(name, shape, meant) for shape in get_args(Shape)))
+        return inside if holds else Not(inside)
+
+    return in_scene(build)
+
+
+@grammar.rule("claim", "{names:mentions} <do> not intercept {path:the_path}")
+def misses_the_path(names: Names, path: Path) -> Ask:
+    return in_scene(lambda scene: all_of([on_the_path(name, False, path).build(scene) for name in names]))
+
+
+@grammar.rule(
+    "claim",
     "{path} (is/forms) a {shape} [at/with {at:mention}]",
-    "{path:the_path} has/contains a {shape} at {at:mention}",
+    "{path:the_path} has/contains a/an [unconditioned] {shape} [at {at:mention}]",
     cost=-3,
 )
 def has_shape(path: Path, shape: Shape, at: str = "") -> Ask:
@@ -257,3 +334,12 @@ def _in_hand(scene: Scene) -> list[Path]:
 def _without_collider(path: Path) -> Query:
     roles: list[Query] = [Not(RoleOnPath(name, "collider", path)) for name in path.nodes[1:-1]]
     return all_of(roles or [IsPath(path, path.nodes[0], path.nodes[-1])])
+
+
+@grammar.rule("the_path", "the {shape} at {at:scene_at_variable}")
+def shape_at(shape: Shape, at: tuple[Scene, str]) -> Path:
+    """The two edges that meet there."""
+    scene, name = at
+    path = _path_for(name, scene)
+    index = path.nodes.index(name)
+    return Path(path.nodes[index - 1 : index + 2], path.arrows[index - 1 : index + 1])

@@ -28,8 +28,9 @@ from causal_verifiers.language.question.constructions.questions import (
 )
 from causal_verifiers.language.question.setting import effect_of
 from causal_verifiers.language.question.statements import Ask
+from causal_verifiers.queries.adjustment import ValidAdjustment
 from causal_verifiers.queries.base import Names, Query
-from causal_verifiers.queries.composite import Count, IsAnswer
+from causal_verifiers.queries.composite import Count, IsAnswer, Not
 from causal_verifiers.queries.paths import Paths
 from causal_verifiers.queries.roles import WithRole
 from causal_verifiers.queries.structure import Relatives
@@ -58,6 +59,8 @@ def end_of_the_effect(scene: Scene, start: int, end: int) -> str:
 
 
 grammar.same("mention", "the {end}", cost=2)
+grammar.same("possessor", "{mention} 's")
+grammar.scanned("possessor", *one_word("its".__eq__))(pronoun)
 
 
 @grammar.scanned("asked_subject", *one_word(THE_SET.__eq__))
@@ -86,7 +89,7 @@ grammar.same(
 grammar.same("conditioning", "with {variables} in <the_set>")
 grammar.phrase(
     "conditioning",
-    "by default | on its own | as it stands | before conditioning/adjusting/adjustment",
+    "by default | left alone | to begin with | from the start | on its own | as it stands | before conditioning/adjusting/adjustment",
     means=(),
 )
 grammar.phrase(
@@ -101,13 +104,34 @@ grammar.rule(
     "it is {subject:mentions} that {property:verb}",
     "{subject:asked_subject} <be> both/all/each {property:adjective}",
     "{subject:asked_subject} both/each {property:verb}",
+    "{subject:mentions} is what {property:verb}",
+    "{subject:mentions} <be> (one/another | a second/further | an observed/unconditioned | a measured/conditioned)"
+    " {property:noun}",
     "(this/that/it) makes {subject:mentions} {property:adjective}",
 )(questions.has_property)
 grammar.rule(
     "claim",
     "{subject:asked_subject} (never | no longer | fail/fails to) {property:verb}",
     "{subject:asked_subject} <be> no longer {property:adjective}",
+    "{subject:asked_subject} is no {property:noun}",
 )(lacks_property)
+
+
+@grammar.rule("claim", "{subject:asked_subject} {holds:would_or_not} ({property:verb} | do)", cost=1)
+def would_have_property(subject: Names | Path, holds: bool, property: Property = adjusting.VALID) -> Ask:
+    """ "Would" asserts only where the clause itself names the set that it tries."""
+
+    def build(scene: Scene) -> Query:
+        query = has_property(subject, property).build(scene)
+        is_measured = scene.topic.problem.graph.latent.isdisjoint(query.variables())
+        if not is_measured or not (scene.states_condition or isinstance(query, ValidAdjustment)):
+            raise Unreadable("It may be about another graph, or about what is not measured.")
+        return query if holds else Not(query)
+
+    return in_scene(build, list(property.details))
+
+
+grammar.table("would_or_not", {True: "would", False: "would not"})
 grammar.rule("claim", "no {nominal} (remain/remains | <be> present/left)", "<we> have no {nominal}")(
     there_is_no
 )
@@ -126,6 +150,22 @@ def neither_subject(names: list[str], property: Property) -> Ask:
 )
 def when_assessing(subject: Names, property: Property, ends: Details) -> Ask:
     return has_property(subject, property, ends)
+
+
+grammar.rule(
+    "claim",
+    "{subject:mentions} , being {property:adjective}",
+    "{subject:mentions} '(' <article> {property:noun} ')'",
+)(questions.has_property)
+
+
+@grammar.rule("claim", "(as | being) <article> {property:noun} , {subject:mention_alone} {rest:verb}")
+@grammar.rule("claim", "(as | being) <article> {property:noun} , {subject:mention_alone} <be> <unusable>")
+def as_one_of_a_kind(subject: Names, property: Property, rest: Property | None = None) -> Ask:
+    return has_property(subject, property)
+
+
+grammar.phrase("unusable", "forbidden/disallowed/excluded | not allowed | off limits | ruled out")
 
 
 @grammar.rule("claim", "{subject:mentions} , {property:adjective}", cost=4)
@@ -153,7 +193,7 @@ def neither_property(subject: Names, first: Property, second: Property) -> Ask:
 
 grammar.same("listed", "{variables}")
 grammar.phrase("listed", "none", means=())
-grammar.phrase("sole", "only/sole/single/unique/one | one and only")
+grammar.phrase("sole", "only/sole/single/unique/lone/one | one and only")
 
 
 @grammar.rule("listed", "{paths:the_path} ((, | ; | <and>) {paths:the_path})*")
@@ -259,7 +299,11 @@ def criterion_fails(criterion: str) -> Ask:
     return negation(adjusting.criterion_met(criterion))
 
 
+grammar.phrase("bare_verb", "do/does the job/trick", means=adjusting.VALID)
+
+
 @grammar.rule("claim", "no adjustment is needed/necessary/required")
+@grammar.rule("claim", "(<we> <do> not need | there is no need) to <adjust_for> anything")
 def needs_no_adjustment() -> Ask:
     return has_property((), adjusting.VALID)
 
@@ -269,7 +313,7 @@ def needs_no_adjustment() -> Ask:
 grammar.table(
     "status",
     {
-        "conditioned on": "conditioned on/upon | adjusted/controlled for | (in | part of) <the_set>",
+        "conditioned on": "conditioned on/upon | adjusted/controlled for | (in | part of | included in) <the_set>",
         "measured": "measured/observed/observable",
         "unmeasured": "unmeasured/unobserved/latent/hidden",
     },
@@ -283,9 +327,31 @@ def scene_at_variable(scene: Scene, start: int, end: int) -> tuple[Scene, str]:
     return scene, pronoun(scene, start, end) if is_pronoun else scene.clause.tokens[start]
 
 
-@grammar.rule("membership", "we (condition | are conditioning) on {subject:scene_at_variable}")
-def we_condition(subject: tuple[Scene, str]) -> Membership:
+@grammar.rule(
+    "membership",
+    "we (condition | are conditioning) on {subject:scene_at_variable}",
+    "<the_set> contains/includes {subject:scene_at_variable}",
+)
+def is_in_the_set(subject: tuple[Scene, str]) -> Membership:
     return membership(subject, True, "conditioned on")
+
+
+@grammar.rule(
+    "membership",
+    "<the_set> (does not contain/include | omits/lacks) {subject:scene_at_variable}",
+    "{subject:scene_at_variable} is (left out of | outside | missing from) <the_set>",
+)
+def is_outside_the_set(subject: tuple[Scene, str]) -> Membership:
+    return membership(subject, False, "conditioned on")
+
+
+@grammar.rule(
+    "membership",
+    "{subject:scene_at_variable} can not be measured/observed",
+    "we (do | can) not measure/observe {subject:scene_at_variable}",
+)
+def is_out_of_sight(subject: tuple[Scene, str]) -> Membership:
+    return membership(subject, True, "unmeasured")
 
 
 @grammar.rule("membership", "{subject:scene_at_variable} {inside:is_or_not} {status}")

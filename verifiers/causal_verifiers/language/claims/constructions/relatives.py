@@ -36,15 +36,17 @@ grammar.table(
 grammar.table(
     "lacked_relatives",
     {
-        "parents": "<be> (a root/source [node] | exogenous/parentless | not caused/affected by anything)",
-        "children": "<be> (a sink/leaf [node] | a terminal node | a dead end | childless)"
-        " | (<affect> nothing | <do> not <affect> anything)",
+        "parents": "<be> [both/all] (a root/source [node] | a root cause | roots/sources | root/source nodes"
+        " | exogenous/parentless | not caused/affected by anything)",
+        "children": "<be> [both/all] (a sink/leaf [node] | sinks/leaves | sink/leaf nodes | a terminal node"
+        " | a dead end | childless) | (<affect> nothing | <do> not <affect> anything)"
+        " | <have> no <effect_noun> on anything | lead/leads/go/goes nowhere",
     },
 )
 grammar.table(
     "nothing_does",
     {
-        "parents": "nothing [directly] <affect> | (there <be> <no_edge> | <no_edge> [<runs>]) into |"
+        "parents": "nothing [can | directly] <affect> | nothing points/feeds to/into/at | (there <be> <no_edge> | <no_edge> [<runs>]) into |"
         " <no_edge> (enter/enters | <runs> to/at)",
         "children": "(there <be> <no_edge> | <no_edge> [<runs>]) (out of | leaving) | (<no_edge> |"
         " nothing) leave/leaves",
@@ -78,12 +80,16 @@ def arrows_meet(mention: str) -> Ask:
 
 
 @grammar.rule(
-    "claim", "{of:mention} <have> (only/just/exactly {count} | {count:several}) {relation:relatives}", cost=1
+    "claim",
+    "{of:mention} <have> (only/just/exactly {count} | {count:several} | {count:a_single})"
+    " {relation:relatives}",
+    cost=1,
 )
 def has_so_many(of: str, count: int, relation: Relation) -> Ask:
     return asking_for(IsAnswer(Count(Relatives(of, relation)), int(count)))
 
 
+grammar.phrase("a_single", "a single", means=1)
 grammar.table(
     "relatives_symbol",
     {
@@ -101,8 +107,10 @@ grammar.table(
     " : | -) {listed:mentions}",
     "{of:mention} <have> only/just {listed:mentions} as [a/its] {relation:relatives}",
     "{relation:relatives_symbol} '(' {of:mention} ')' = {listed:variables}",
-    "{of:mention} 's <sole> {relation:relatives} is {listed:mentions}",
-    "{of:mention} 's {relation:relatives} are [just/only] {listed:mentions}",
+    "{of:mention} <have> {listed:mentions} as its <sole> {relation:relatives}",
+    "{of:possessor} <sole> {relation:relatives} is/are {listed:mentions}",
+    "{listed:mentions} is/are {of:possessor} <sole> {relation:relatives}",
+    "{of:possessor} {relation:relatives} are [just/only] {listed:mentions}",
     cost=-3,
 )
 def has_exactly(of: str, relation: Relation, listed: Names) -> Ask:
@@ -137,11 +145,32 @@ def reaches_only(of: str, listed: Names = ()) -> Ask:
     "claim",
     "only {listed:mentions} [directly] <affect> {of:mention}",
     "{of:mention} (is (only caused/affected | caused/affected only) by) {listed:mentions}",
-    "the only <edge_word> into {of:mention} (comes | is) from {listed:mentions}",
+    "the only (<edge_word> | way) into {of:mention} (comes | is) from {listed:mentions}",
+    "{listed:mentions} is the only (thing | <thing>) that [directly] <affect> {of:mention}",
+    "nothing [else] <affect> {of:mention} but/except {listed:mentions}",
+    "{of:mention} 's <sole> cause is {listed:mentions}",
     cost=-1,
 )
 def affected_only_by(of: str, listed: Names) -> Ask:
     return complete_list(causing((of,), False), listed)
+
+
+@grammar.rule(
+    "claim",
+    "{of:possessor} {kinship} include/includes {members:mentions}",
+    "{members:mentions} <be> (among | one of) {of:possessor} {kinship}",
+)
+def are_among(members: Names, of: str, kinship: tuple[bool, str]) -> Ask:
+    return has_property(members, causing((of,), *kinship))
+
+
+@grammar.rule(
+    "claim",
+    "({of:possessor} {kinship} | the {kinship} of {of:mention}) <do> not include {member:mention}",
+    "{member:mention} is not (among | one of) {of:possessor} {kinship}",
+)
+def is_not_among(member: str, of: str, kinship: tuple[bool, str]) -> Ask:
+    return negation(are_among((member,), of, kinship))
 
 
 @grammar.rule("claim", "<the_set> contains/has/includes <some> {kin:noun}")

@@ -12,6 +12,7 @@ from causal_verifiers.language.question.constructions.kinship import causing
 from causal_verifiers.language.question.constructions.questions import (
     AnyOfThem,
     Property,
+    all_of,
     asking_for,
     has_property,
     negation,
@@ -36,7 +37,7 @@ grammar.phrase("straight", "straight", means="direct")
 @grammar.rule(
     "bare_verb",
     "(<have> | send/sends) <an_edge> [straight] to/into {others:asked_object}",
-    "(point/points [directly/straight] | feed/feeds/loop/loops back) to/into/at {others:asked_object}",
+    "(point/points [directly/straight] | loop/loops back | feed/feeds back/directly/straight) to/into/at {others:asked_object}",
     cost=-1,
 )
 def points_to(others: Objects) -> Property:
@@ -61,12 +62,17 @@ def does_not_point_to(others: Objects) -> Property:
     "[can] reach/reaches {others:asked_object}",
     "(can | is known to) <affect> {others:asked_object}",
     "<have> a directed/causal path to {others:asked_object}",
+    "<have> [an] influence over {others:asked_object}",
 )
 def reaches(others: Objects) -> Property:
     return causing(others, False)
 
 
-@grammar.rule("bare_verb", "<have> no [directed/causal] path/route to {others:asked_object}")
+@grammar.rule(
+    "bare_verb",
+    "<have> no ([directed/causal] path/route to | influence over) {others:asked_object}",
+    "play/plays no role/part in {others:asked_object}",
+)
 def does_not_reach(others: Objects) -> Property:
     return reaches(others).negated()
 
@@ -121,6 +127,7 @@ grammar.rule(
     " {x:mention} '->') {y:mention}",
     "<no_edge> (<runs> | exists) from {x:mention} to/into {y:mention}",
     "<no_edge> from {x:mention} to/into {y:mention} [exists]",
+    "<no_edge> joins/links/connects {x:mention} [directly] to {y:mention}",
     "[the <edge_word>] {x:mention} '->' {y:mention} (does not exist | is (absent/missing | not (an"
     " edge | in the <graph_noun>)))",
     cost=-1,
@@ -138,7 +145,7 @@ grammar.rule(
 
 @grammar.rule(
     "claim",
-    "there <be> <no_edge> between {x:mention} and {y:mention}",
+    "(there <be> <no_edge> between | <no_edge> joins/links/connects) {x:mention} and {y:mention}",
     "{x:mention} (and {y:mention} are not <adjacent> | is not <adjacent> to {y:mention})",
 )
 def not_adjacent(x: str, y: str) -> Ask:
@@ -199,3 +206,91 @@ def not_connected(x: str, y: str) -> Ask:
 @grammar.rule("claim", "there is a [causal] link from {x:mention} to {y:mention}")
 def is_linked(x: str, y: str) -> Ask:
     return asking_for(Causes(x, y))
+
+
+grammar.phrase("get_to", "(get/go | walk/travel) to")
+grammar.rule(
+    "claim",
+    "from {x:mention} [,] <we> [can] (reach | <get_to>) {y:mention}",
+    "<we> can (get/go from {x:mention} to {y:mention} | reach {y:mention} from {x:mention})",
+    "{x:mention} comes before {y:mention} in the chain",
+    "{y:mention} comes after {x:mention} in the chain",
+)(is_linked)
+
+
+@grammar.rule(
+    "claim",
+    "(there is no way to | <we> can not) (get/go from {x:mention} to {y:mention} | reach {y:mention}"
+    " from {x:mention})",
+    "(there is no | no) chain/sequence of arrows/edges [<runs> | leading] from {x:mention} to {y:mention}",
+    "(changing/manipulating | intervening on) {x:mention} ((<do> | can | will) not (change | <affect>)"
+    " {y:mention} | leaves {y:mention} unchanged)",
+)
+def is_not_linked(x: str, y: str) -> Ask:
+    return negation(is_linked(x, y))
+
+
+@grammar.rule(
+    "claim",
+    "the <edge_word> between {a:mention} and {b:mention} points to/into/at/toward/towards {y:mention}",
+)
+def points_at(a: str, b: str, y: str) -> Ask:
+    return kinship.has_edge(b if y == a else a, y)
+
+
+grammar.table(
+    "kinship",
+    {
+        (False, "any"): "grandparent/grandparents | upstream/root cause/causes",
+        (False, "direct"): "hidden/unmeasured/unobserved/latent parent/parents",
+        (True, "any"): "grandchild/grandchildren | downstream effect/consequence",
+    },
+)
+grammar.table("timing", {False: "pre-treatment/pretreatment", True: "post-treatment/posttreatment"})
+
+
+@grammar.rule("bare_adjective", "{after:timing}")
+@grammar.rule("noun", "{after:timing} (<thing> | covariate/covariates)")
+def relative_to_treatment(after: bool) -> Property:
+    caused = Property(lambda names, setting: is_reached(setting.effect()[0]).holds_of(names, setting))
+    return caused if after else caused.negated()
+
+
+# Clauses that leave words out.
+
+
+@grammar.rule(
+    "claim",
+    "{subject:mention_alone} <be> <article> {kinship} of {others:mentions} [,] (but/and/though/yet | ,) not"
+    " [of] {left_out:asked_object}",
+    "{subject:mention_alone} <be> {kinship:stream} of/from {others:mentions} [,] (but/and | ,) not [of/from]"
+    " {left_out:asked_object}",
+    "{subject:mention_alone} {kinship:kin_verb} {others:mentions} [,] (but/and | ,) not/never [to/into/by]"
+    " {left_out:asked_object}",
+)
+def some_but_not_others(subject: Names, kinship: tuple[bool, str], others: Names, left_out: Objects) -> Ask:
+    def build(scene: Scene) -> Query:
+        # "X causes M, not Y" may deny only a direct effect.
+        loose = {"ancestor", "descendant", "upstream", "downstream", "reaches"}.isdisjoint(scene.clause.words)
+        denied = causing(left_out, kinship[0], scene.one_of([kinship[1], *["direct"] * loose])).negated()
+        return all_of([scene.for_part(has_property(subject, p)) for p in (causing(others, *kinship), denied)])
+
+    return in_scene(build)
+
+
+grammar.table(
+    "kin_verb",
+    {
+        (False, "any"): "<affect> | reaches",
+        (False, "direct"): "directly <affect> | points to/into",
+        (True, "any"): "is caused/affected/influenced by",
+    },
+)
+
+
+@grammar.rule(
+    "claim",
+    "{causes:mention} leads/points to {effects:mention} (, [and] {causes:mention} to {effects:mention})+",
+)
+def each_to_the_next(causes: list[str], effects: list[str]) -> Ask:
+    return asking_for(all_of([Causes(x, y) for x, y in zip(causes, effects, strict=True)]))
