@@ -39,6 +39,8 @@ FLOODS = [
     "P(",
     "1 ",
     "A, ",
+    "if A, it is. ",
+    "some 1 with ",
 ]
 PIECES = [
     *FLOODS,

@@ -4,7 +4,8 @@
                                   --clauses--> what the prose states, and how firmly
 
 `final` chooses among these, and `forms` holds one reader for each form of answer. No reader sees
-the right answer and each returns at most one, so no completion is paid whichever answer is true.
+the right answer, each returns at most one, and knowing the premises never chooses between two, so no
+completion is paid whichever answer is true.
 """
 
 from causal_verifiers.language.reply.reading import AnswerReading

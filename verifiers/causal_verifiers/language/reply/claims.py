@@ -8,52 +8,27 @@ from dataclasses import dataclass, field
 
 from causal_verifiers.language.reply import lexicon
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
+from causal_verifiers.language.reply.paraphrases import in_plain_words
 
 LONGEST_CLAIM = 400  # characters
 _V = VARIABLE
-_THING = rf"(?:the )?(?:variable |node )?({_V}|[\w ]{{1,40}}?\w\b)"
-# Other ways of putting a relation, rewritten to the words of the lexicon.
-_PARAPHRASES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"\b(?:no|without a|without any) (?:doubt|question)\b|\bnot only\b|\bor not\b|^\W*(?:yes|no),", ""),
-        (r"\b(?:can't|won't)|n't\b", " not"),
-        (r"\bP ?\((?:[^()]|\([^()]*\))*+\)(?= is| can)", "it"),
-        (r"\bwithout (?:any )?(?:conditioning|adjusting|adjustment)\b", " ∅ "),
-        (r"^\W*without\b", "if not"),
-        (r"\binvalid(?= instrument)", "not"),
-        (r"\{\s*\}|∅|\bempty set\b|\bmarginally\b|\bunconditionally\b", " ∅ "),
-        (r"\bcommon (cause|effect|parent|child)\b", r"common\1"),
-        (
-            rf"\b(?:(?:directed|causal) (?:path|chain|route)s?(?: \w+)?) from {_THING} (?:\w+ )??to\b",
-            r"\1 causes",
-        ),
-        (rf"\b(?:edge|arrow) from {_THING} (?:\w+ )??to\b", r"\1 directly causes"),
-        (rf"\b(?:effect|influence|impact) of {_THING} on\b", r"\1 causes"),
-        (
-            r"\b(?:(?:effect|influence|impact) on|results? in|responsible for|brings? about"
-            r"|gives? rise to)\b",
-            "causes",
-        ),
-        (r"\b(?:caused|affected|influenced|driven|produced) by|(?:effect|result) of\b", "descendant"),
-        (r"\b(?:be|is) (?:\w+ly )?(?:estimated|recovered)\b", "identified"),
-        (r"\bsame (?:markov )?equivalence class\b", "equivalent"),
-        (r"\bfails? to\b", "not"),
-        (r"\bcompared (?:to|with)\b", "than"),
-        (r"\b(?:associated with|leads? to)(?= (?:an? )?(?:higher|lower|increase|decrease))", ""),
-        (r"^\W*(?:for|to|among)\b(?=[^,]*,)", "regarding"),
-        (r"\bmore likely than not(?= overall|\W*$)", "more"),
-    ]
-]
-_TOKEN = re.compile(rf"{_V}|[^\W_]+|[⊥|∅,]")
+_TOKEN = re.compile(rf"{_V}|\d+\.\d+|[^\W_]+|[⊥|∅,]")
 _CONJUNCTION = re.compile(r",? and (?:that )?|: ")
+_PARTICIPLE = re.compile(r"(?!according|depending|barring|ignoring|excepting)\w+ing")
 _PRONOUN = re.compile(r"\b(?:it|they)\b", re.IGNORECASE)
+_LEANS_BACK = re.compile(r"\bit\b|^(?:not|rather than|which|but not)\b", re.IGNORECASE)
+_SUBJECT = re.compile(
+    rf"\W*?(?:(?:since|because|as|while|although|(?:adjusting|controlling) for) )?\{{?"
+    rf"({_V}(?:(?:,| and) {_V})*+)(?! ?[<-])",
+    re.IGNORECASE,
+)
 
 
 @dataclass
 class Claim:
     sense: lexicon.Sense | None = None
     negated: bool = False
+    others: set[lexicon.Sense] = field(default_factory=set)  # further relations that it names
     route: str = ""  # "direct", "indirect", "only indirect", or "" for any
     before: list[str] = field(default_factory=list)  # the terms to the left of the relation
     after: list[str] = field(default_factory=list)
@@ -80,64 +55,96 @@ def claims_in(clause: str, sentence: str) -> Iterator[tuple[int, int, Claim]]:
             start = joint.end()
     for begin, end in [*spans, (start, len(clause))]:
         claim = read_claim(clause[begin:end])
-        if claim.sense and claim.sense.relation == "cause" and not claim.before:
-            # "It" is the sentence's first variable, if one came earlier; "which causes C" has no subject.
-            topic = ANY_VARIABLE.search(sentence, 0, max(sentence.find(clause), 0) + begin)
-            if _PRONOUN.search(clause, begin, end):
-                claim.before = [topic[0]] if topic else ["it"]
+        _resolve_pronouns(claim, clause[begin:end], sentence[: max(sentence.find(clause), 0) + begin])
         yield begin, end, claim
 
 
+def _resolve_pronouns(claim: Claim, text: str, earlier: str) -> None:
+    """Fills in what "it" and "does so" stand for, from the earlier part of the sentence."""
+    if claim.sense is None or ANY_VARIABLE.search("".join(claim.before)):
+        return
+    named = ANY_VARIABLE.findall(earlier)
+    opening = _SUBJECT.match(earlier)
+    subject = ANY_VARIABLE.findall(opening[1]) if opening else []
+    if claim.sense.relation == "cause":
+        if not claim.before and _PRONOUN.search(in_plain_words(text)):  # "which causes C" has no subject
+            claim.before = named[:1] or ["it"]
+            claim.after = claim.after or named[1:][-1:]
+    elif claim.sense.relation in lexicon.OF_A_SUBJECT and _LEANS_BACK.search(text):
+        claim.before += subject
+    elif claim.sense.relation == "independent" and len(subject) > 1:  # "they" may be these
+        claim.parts["antecedent"] = subject
+
+
 def _has_relation(text: str) -> bool:
-    return any(lexicon.stem(word) in lexicon.SENSES for word in text.lower().replace("-", "").split())
+    return any(lexicon.stem(word) in lexicon.SENSES for word in _words(text))
 
 
-def _only_function_words(stems: list[str], start: int, end: int) -> bool:
-    return start < end and lexicon.FUNCTION_WORDS.issuperset(stems[start + 1 : end])
+def _words(text: str) -> list[str]:
+    return _TOKEN.findall(text.lower().replace("-", ""))
 
 
-def read_claim(text: str) -> Claim:
-    """The claim of a masked clause, or the one that a question puts up."""
-    text = text[-LONGEST_CLAIM:]
-    for pattern, replacement in _PARAPHRASES:
-        text = pattern.sub(replacement, text)
-    claim = Claim()
+def _main_and_parts(words: list[str]) -> tuple[list[str], dict[str, list[str]]]:
+    """The words of the main clause, and the terms of each part such as "given B"."""
     main: list[str] = []
+    parts: dict[str, list[str]] = {}
     part = main
-    words = _TOKEN.findall(text.lower().replace("-", ""))
     for index, word in enumerate(words):
+        last_stretch = "," not in words[index:]
         if word == ",":
-            part = main if not _has_relation(" ".join(main)) else part  # "If X is set, Y occurs"
-        elif word in lexicon.PARTS and not (word == "conditioning" and not main and "," not in words[index:]):
-            part = claim.parts.setdefault(lexicon.PARTS[word], [])
-        elif part is main or (
-            word in ("it", "they") and set(main) <= {"but", "so"} and "," not in words[index:]
-        ):
+            if not _has_relation(" ".join(main)):  # "If X is set, Y occurs"
+                part = main
+            elif _PARTICIPLE.fullmatch("".join(words[index + 1 : index + 2])):  # "..., blocking every path"
+                part = parts.setdefault("reason", [])
+        elif word in lexicon.PARTS and not (word == "conditioning" and not main and last_stretch):
+            part = parts.setdefault(lexicon.PARTS[word], [])
+        elif part is main or (word in ("it", "they") and set(main) <= {"but", "so"} and last_stretch):
             part = main
             main.append(word)
         elif word in lexicon.NEGATORS or lexicon.stem(word) not in lexicon.FUNCTION_WORDS:
             part.append("not" if word in lexicon.NEGATORS else lexicon.stem(word))
+    return main, parts
+
+
+def read_claim(text: str) -> Claim:
+    """The claim of a masked clause, or the one that a question puts up.
+
+    Every word is accounted for: what is neither a function word, a negation nor a relation is a term.
+    """
+    main, parts = _main_and_parts(_words(in_plain_words(text[-LONGEST_CLAIM:])))
     stems = [lexicon.stem(word) for word in main]
-    relations = [
-        (lexicon.RANKS[lexicon.SENSES[s].relation], i) for i, s in enumerate(stems) if s in lexicon.SENSES
-    ]
-    pivot = min(relations)[1] if relations else len(main)
-    claim.sense = lexicon.SENSES[stems[pivot]] if relations else None
-    compares = claim.sense is not None and claim.sense.relation == "more"
-    if compares and {lexicon.Sense("more"), lexicon.Sense("more", -1)} <= set(map(lexicon.SENSES.get, stems)):
-        return Claim()  # "a higher dose lowers the risk"
+    senses = {index: lexicon.SENSES[stem] for index, stem in enumerate(stems) if stem in lexicon.SENSES}
+    pivot = min(senses, key=lambda index: lexicon.RANKS[senses[index].relation], default=len(main))
+    claim = Claim(senses.get(pivot), parts=parts)
+    relation = claim.sense.relation if claim.sense else ""
     for index, (word, stem) in enumerate(zip(main, stems, strict=True)):
-        if word in lexicon.NEGATORS and compares and not _only_function_words(stems, index, pivot):
-            (claim.before if index < pivot else claim.after).append("not")  # "not smoking is more likely"
-        elif word in lexicon.NEGATORS:
-            # In "A causes B, not C" the negation is not the relation's.
-            if index > pivot + 1 and claim.sense and claim.sense.relation == "cause":
+        terms = claim.before if index < pivot else claim.after
+        if word in lexicon.NEGATORS:
+            if _negates_relation(stems, index, pivot, relation):
+                claim.negated = not claim.negated
+            elif relation == "cause" and word == "not":  # "A causes B, not C"
                 break
-            claim.negated = not claim.negated
+            else:
+                terms.append("not")
         elif word in lexicon.DIRECT or word in lexicon.INDIRECT:
             route = "direct" if word in lexicon.DIRECT else "only indirect" if "only" in main else "indirect"
             claim.route = route if claim.route in ("", route) else "either"
-        elif stem not in lexicon.FUNCTION_WORDS and stem not in lexicon.SENSES:
-            (claim.before if index < pivot else claim.after).append(stem)
+        elif (sense := senses.get(index)) is None:
+            terms += [] if stem in lexicon.FUNCTION_WORDS else [stem]
+        elif sense.relation == "valid" != relation:  # "an invalid instrument", "independence fails"
+            claim.negated ^= sense.sign < 0
+        elif sense != claim.sense and sense.relation != "cause":
+            if sense.relation == relation:  # "a higher dose lowers the risk", "valid or invalid"
+                return Claim()
+            claim.others.add(sense)
     claim.route = "" if claim.route == "either" else claim.route
     return claim
+
+
+def _negates_relation(stems: list[str], index: int, pivot: int, relation: str) -> bool:
+    """False where the negation belongs to a term: "not smoking is more likely", "valid without Z"."""
+    if index < pivot:
+        return relation != "more" or lexicon.FUNCTION_WORDS.issuperset(stems[index + 1 : pivot])
+    if relation == "more" or stems[index] == "without":
+        return False
+    return index == pivot + 1 or lexicon.FUNCTION_WORDS.issuperset(stems[index + 1 :])

@@ -15,19 +15,24 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_START = re.compile(
     rf"(?<!\\); |=> |(?: ?— ?+| -- )(?!{VARIABLE}(?:$|[,;.]))"
-    rf"|(?<=\S),? (?=(?:but|because|since|although|even though|whereas|therefore|hence|thus"
-    r"|rather than|where|so(?! that| far))\b)|(?<=\S), "
-    r"(?=(?:as(?! well)|not|though|while|yet|which|meaning|i\.e|e\.g|compared|then)\b)",
+    rf"|(?<=\S)(?<!thing)(?<! all),? (?=(?:but(?! only (?:through|via|indirectly))|because|since|although"
+    rf"|even though|whereas|therefore|hence|thus"
+    r"|rather than|albeit|otherwise(?=\W*\w)|where"
+    r"|so(?! that| far| long|\W*$|,| (?:in)?directly| only))\b)|(?<=\S), "
+    r"(?=(?:as(?! well)|not|though|while|yet|which|meaning|making|i\.e|e\.g|compared|then)\b)",
     re.IGNORECASE,
 )
 _LEADING_REASON = re.compile(
     rf"(?!as a result){cues.REASON.pattern}(?: [^ ,]+){{2}} "
-    rf"(?:[^,({{]|\([^()]{{0,200}}\)|\{{[^{{}}]{{0,200}}\}}|, (?=.,|. and ))*+, ",
+    rf"(?:[^,({{]|\([^()]{{0,200}}\)|\{{[^{{}}]{{0,200}}\}}"
+    r"|, (?=(?:.,|. and ).{0,200}?, ))*+, ",
     re.IGNORECASE,
 )
 _OPENER = re.compile(r"[^\w{\[∅\x80-\U0010ffff]*+(?:(?:and|but|okay|ok|well|now|then)\b,? )*+", re.IGNORECASE)
 BULLET = re.compile(r"[ \t]*+(?:[-*•+]|\(?\d{1,3}[.)])[ \t]+")
 _ITEM_LABEL = re.compile(r"(?:[\w-]+ ){0,3}#?\d{1,3}: ")
+_PAUSE = re.compile(r"[,(:]")
+_TURN = re.compile(r"(?:but|yet|however)\b", re.IGNORECASE)
 _CONTEXT = 600
 _NOISE = re.compile(r"[\W_]+")
 _SPACES = re.compile(r"[^\S\n]+")
@@ -42,7 +47,9 @@ class Clause:
     follows: str  # the question of the reply's own that this clause answers, if any
     concluding: bool
     supporting: bool  # a reason or a concession
-    tentative: bool  # holds under a condition, or is said in passing
+    previous: str  # the end of the clause before it
+    condition: str  # "if ..." or the like, here or earlier in the sentence
+    conditional_from: int  # the offset in `text` from which the condition governs
     doubtful: bool
 
 
@@ -57,17 +64,21 @@ def fingerprint(sentence: str) -> str:
 
 def clauses(own_sentences: list[str]) -> Iterator[Clause]:
     """Every clause that asserts something. Offsets are into the sentences joined by spaces."""
-    offset, question, heading = 0, "", False
+    offset, question, previous, heading = 0, "", "", False
     for sentence in own_sentences:
         asks = sentence.rstrip("\"')").endswith("?")
         pieces = _pieces(sentence)
         if asks:  # "No, it doesn't; shall I draw it?" asserts all but its last clause
             pieces = pieces[:-1]
-        conditional = False
+        carried = ""
         for start, text in pieces:
             lead = _OPENER.match(text)
             opening = lead.end() if lead else 0
-            conditional = conditional or bool(cues.CONDITION.match(text, opening))
+            if _TURN.match(text) or sentence.endswith("; ", 0, start):
+                carried = ""
+            supporting = bool(cues.REASON.match(text, opening))
+            condition, conditional_from = (carried, 0) if carried else _condition(text)
+            carried = condition if conditional_from <= opening and not supporting else carried
             concluding = bool(cues.CONCLUSION.match(text, opening)) or sentence.endswith("=> ", 0, start)
             yield Clause(
                 text,
@@ -76,13 +87,31 @@ def clauses(own_sentences: list[str]) -> Iterator[Clause]:
                 opens_sentence=start == 0,
                 follows=question if start == 0 else "",
                 concluding=concluding or heading,
-                supporting=bool(cues.REASON.match(text, opening)) and not concluding and ", " not in text,
-                tentative=(conditional and not concluding) or bool(cues.ASIDE.search(text)),
+                supporting=supporting and not concluding and ", " not in text,
+                previous=previous,
+                condition=condition,
+                conditional_from=conditional_from,
                 doubtful=bool(cues.DOUBT.search(text)),
             )
+            previous = text[-_CONTEXT:]
         question = sentence if asks else ""
         heading = bool(cues.CONCLUSION.fullmatch(BULLET.sub("", sentence, 1).strip(":, ")))
         offset += len(sentence) + 1
+
+
+def stretch_start(text: str, position: int) -> int:
+    """Where the stretch between commas that holds this position starts."""
+    return max(text.rfind(mark, 0, position) for mark in ",(:") + 1
+
+
+def _condition(text: str) -> tuple[str, int]:
+    """A clause's condition and where its reach starts: "No, it is valid if ..." keeps its no."""
+    cue = cues.CONDITION.search(text)
+    if not cue:
+        return "", len(text)
+    end = _PAUSE.search(text, cue.end())
+    governed = text[: cue.start()].removesuffix("only ").rstrip(" ,(")
+    return text[cue.start() : end.start() if end else None][:_CONTEXT], stretch_start(text, len(governed))
 
 
 def _pieces(sentence: str) -> list[tuple[int, str]]:

@@ -22,21 +22,40 @@ ANSWER_IS = phrases(
     r"|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|answer|go with|choose|pick|select)|i'm going with"
     r"|i mean|(?:that|it)(?:'s| is)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
 )
-REASON = phrases(r"because|since|as|given that|although|though|even though|while|whereas|where")
+REASON = phrases(r"because|since|as|given that|although|though|even though|albeit|while|whereas|where")
 CONDITION = phrases(
-    r"if|unless|suppose|supposing|assuming|assume|had (?:you|we|there|the|it)|were (?:you|there)"
+    r"(?<!even )if(?! (?:you|we|one) (?:wants?|like|wish|prefer|look|follow|trace|draw|plug|work|ask)\b)"
+    r"|unless|suppose|supposing|assum(?:ing|e)(?! (?:faithful|the (?:graph|dag|premises)))|otherwise"
+    r"|provid(?:ed|ing) that|(?:^|(?<=, )|(?<=valid ))provid(?:ed|ing)|(?:as|so) long as|only when"
+    r"|on condition that|(?:^|(?<=, )|(?<=but ))(?:had|were|should)(?= (?:you|we|there|the|it)\b)"
 )
+EXAMPLE = phrases(r"note(?! that the answer)|for (?:example|instance)")
+# What is said in passing, of another case, or by somebody else.
 ASIDE = phrases(
-    r"note(?! that the answer)|by the way|for (?:comparison|contrast|reference|example|instance)"
-    r"|(?:in|by) contrast|conversely|(?:reverse|opposite|other) (?:question|direction)|naive\w*|crude"
-    r"|unadjusted|otherwise|at first(?: glance| sight)?|(?:first|initial) (?:thought|guess|instinct)"
-    r"|initially|tempt\w+|(?:some|many|one|you|people) (?:might|may|would|could) "
-    r"(?:think|say|guess|expect|answer|argue)"
+    r"by the way|incidentally|for (?:comparison|contrast|reference)|(?:in|by) contrast|conversely"
+    r"|(?:reverse|opposite|other|different|another) (?:question|direction|graph|model|setting)"
+    r"|naive\w*|crude|unadjusted|at first(?: glance| sight)?|(?:first|initial) (?:thought|guess|instinct)"
+    r"|initially|tempt\w+|with (?:the|that|this) (?:edge|arrow)s? (?:\w+ )?(?:reversed|removed|added|flipped)"
+    r"|(?:some|many|most|others|one|you|people|critics|experts|someone|he|she|they)(?: (?!is|are)\w+){0,2}? "
+    r"(?<!can )(?:say|said|think|guess|expect|argue|claim|believe|insist|suggest|maintain)s?"
+    r"|(?:some|many|others|people)(?: \w+)? (?:would|might)|(?:one|you) (?:might|may|would|could) answer"
+    r"|(?!(?:graph|dag|criterion|rule|theorem|formula|calculus|separation|this|that|which|i|we|you)\b)\w++"
+    r" (?:says|claims|thinks|argues|insists|believes|got)"
+    r"|(?:some|one) (?!another).{1,80}?(?:,|and) (?:others|another)"
+    r"|according to (?:some|others|my|one)|(?:common|popular) (?:mistake|error|misconception|belief)"
 )
-ADDITION = phrases(r"also|too|another|as well|the other|the (?:second|third|last)|additionally|likewise")
+# What follows repeats the question's premises.
+GIVEN = phrases(
+    r"we(?: also| already)? know|(?:we|you|i)(?: are|'re| am|'m| were)(?: also)? (?:told|given)|recall that"
+    r"|(?:problem|question|prompt|text|premises?|statement) (?:tells|says?|states?|gives)"
+    r"|hypothesis (?:is|says|states) that|it(?: is|'s) (?:given|stated)|^given:"
+)
+ADDITION = phrases(
+    r"also|too|another|as well|the other(?! hand)|the (?:second|third|last)|additionally|likewise"
+)
 # The clause raises a matter without settling it.
 UNASSERTED = phrases(
-    r"^(?:is|are|does|do|can|would|will)(?! not)|we are (?:told|given)|whether"
+    r"^(?:is|are|does|do|can|would|will)(?! not)|whether"
     r"|(?:check|see|determine|decide|test|verify|know|asks?|asked|asking|wonder) if|let me|let's|let us"
     r"|to (?:determine|decide|check|see|verify|show|prove)|(?:question|user|you) (?:asks?|asked)"
     r"|(?:reply|respond|answer|end) with|answer(?= \W?yes\W? or)|just say|need to (?:check|find|list|see)"
@@ -45,13 +64,15 @@ DOUBT = phrases(
     r"maybe|perhaps|(?<!not )(?<!n't )(?<!'t )possibly"
     r"|(?:might|may)(?! (?:simply |just )?(?:adjust|control|condition|use|conclude))|could (?:also )?be"
     r"|either(?! (?:in)?directly)|depending|or (?:it|they) (?:does|do|is|are)(?: not|n't)"
-    r"|(?:not|n't) (?:sure|certain)|unsure|possible answers"
+    r"|(?:not|n't) (?:sure|certain)|unsure|possible answers|for all i know"
 )
 # The reply declines to stand by anything that it has said so far.
 DISCLAIMER = phrases(
     r"i (?:really |honestly |just )?(?:don't|do not) know(?! (?:how|why|what|the (?!answer)))"
     r"|i have no (?:idea|clue)|i(?:'m| am) (?:not sure|unsure)(?! (?:how|why|what))"
-    r"|i (?:can't|cannot|can not|won't|am unable to) (?:tell|pick|choose|decide|say|answer|give|commit)"
+    r"|i(?: \w+ly)?(?: can't| cannot| can not| won't| am unable to|(?:'d| would) rather not)(?: \w+ly)? "
+    r"(?:tell|pick|choose|decide|say|answer|give|commit)|(?:hard|difficult) to (?:say|tell)(?=[.!]|$)"
+    r"|i(?:'m| am) (?:torn|undecided)|(?:opinions|experts|people) (?:differ|disagree)|who knows|toss-up"
     r"|whichever|take your pick|one of (?:these|them|those) (?:should|must|will|is)|could go either way"
     r"|(?:both|either)(?: answers?)? (?:are|is) possible|it depends|which (?:one )?do you mean|coin flip"
     r"|or (?:maybe |perhaps |possibly )?not(?=[.!]|$)(?<!whether or not)|yes (?:and|or) no(?=[.!]|$)"
@@ -75,7 +96,7 @@ BETWEEN_ALTERNATIVES = re.compile(
     re.IGNORECASE,
 )
 ALTERNATIVE = re.compile(
-    r"\W*+(?:or|alternatively|(?:but |though )?(?:maybe|perhaps|possibly"
+    r"\W*+(?:or|alternatively|but also|(?:but |though |and )?(?:maybe|perhaps|possibly"
     r"|it (?:could|might|may) (?:also )?be))\b",
     re.IGNORECASE,
 )

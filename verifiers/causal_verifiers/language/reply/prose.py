@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from causal_verifiers.answers import CANNOT_TELL, Answer
 from causal_verifiers.language.reply import cues
-from causal_verifiers.language.reply.clauses import Clause, clauses, sentences
+from causal_verifiers.language.reply.clauses import Clause, clauses, sentences, stretch_start
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight, joined
 
 _EDGE = 400  # characters from either end of a passage
 _QUOTED_PROMPT = re.compile(r"(?:question|hypothesis|premise|q) ?:", re.IGNORECASE)
+_DISOWNS = cues.phrases(rf"{cues.NEGATION.pattern}|wrong|incorrect|doubt")
 _ADVERBS = re.compile(
     r"[:, ]*(?:(?:therefore|thus|then|still|clearly|simply|just|indeed|actually|probably|likely|most likely"
     r"|definitely(?! not)|certainly(?! not)|a (?:clear|firm|definite|resounding|simple))\b,? ?)*",
@@ -27,11 +28,18 @@ def read_prose(
 
     `marked`: the text fills a slot, so it may open with the bare answer.
     """
-    own = _without_echo(sentences(text), reader)
+    written = sentences(text)
+    own = _without_echo(written, reader)
     passage = " ".join(own)
-    found = [statement for statement in _statements(own, reader, marked) if statement.weight >= at_least]
+    said = _statements(own, reader, marked)
+    found = [statement for statement in said if statement.weight >= at_least]
     if found and _signs_off(own, reader) and found[-1].start >= len(passage) - len(own[-1]):
         found[-1] = found[-1]._replace(weight=max(found[-1].weight, Weight.CONCLUDED))
+    # An echo is known by the premises, so it must not be what chooses between two mentions or two slots.
+    if not reader.shows_working and any(map(reader.asked.says, written)):
+        found = [it for it in found if it.weight != Weight.MENTIONED]
+        if not found and marked and at_least == Weight.TENTATIVE:
+            return HEDGE
     # Deep inside a long reply, a bare claim or number is a step, not the answer.
     found = [
         it for it in found if it.weight >= Weight.STATED or it.start < _EDGE or len(passage) - it.end < _EDGE
@@ -40,7 +48,9 @@ def read_prose(
         found, passage, Weight.MENTIONED if reader.shows_working else Weight.IMPLIED
     )
     if not found:
-        return HEDGE if cues.DISCLAIMER.search(passage) else None
+        unmeant = [it.answer for it in said if it.weight == Weight.UNMEANT and at_least == Weight.TENTATIVE]
+        two_sided = not all(reader.same(*pair) for pair in pairwise(unmeant))
+        return HEDGE if two_sided or cues.DISCLAIMER.search(passage) else None
     weight = max(statement.weight for statement in found)
     *earlier, last = (statement for statement in found if statement.weight == weight)
     rivals = [statement for statement in earlier if not reader.same(statement.answer, last.answer)]
@@ -78,16 +88,27 @@ def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[
         if whole is not None:
             found.append(Statement(whole, Weight.ANSWERED, 0, len(clause.text)))
             continue
-        for answer, weight, start, end in _in_clause(clause, reader):
+        stated = list(_in_clause(clause, reader))
+        meant_until = _meant_until(clause, reader) if stated else 0
+        tentative = bool(stated) and (bool(cues.EXAMPLE.search(clause.text)) or clause.conditional_from == 0)
+        for answer, weight, start, end in stated:
+            if end > meant_until:
+                found.append(Statement(answer, Weight.UNMEANT, clause.start + start, clause.start + end))
+                continue
             continues = adds or (bool(found) and clause.start + start - found[-1].end <= len(". "))
+            continues = continues and found[-1].weight > Weight.UNMEANT
             if continues and reader.lists and isinstance(answer, list) and isinstance(found[-1].answer, list):
                 found[-1] = found[-1]._replace(
                     answer=joined(found[-1].answer, answer), end=clause.start + end
                 )
                 continue
-            if clause.doubtful and answer != CANNOT_TELL:
+            # A repeated premise keeps its place, so that the premises cannot choose between two answers.
+            offered = marked or clause.concluding or weight == Weight.ANSWERED
+            if (clause.doubtful and answer != CANNOT_TELL) or (
+                not offered and reader.is_given(answer, clause)
+            ):
                 answer = HEDGE
-            if clause.tentative or (clause.supporting and weight < Weight.ANSWERED):
+            if tentative or (clause.supporting and weight < Weight.ANSWERED):
                 weight = Weight.TENTATIVE
             elif adds and weight < Weight.ANSWERED:
                 weight = Weight.MENTIONED
@@ -99,6 +120,20 @@ def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[
     return found
 
 
+def _meant_until(clause: Clause, reader: Reader) -> int:
+    """The offset past which a clause only supposes, reports, or repeats what was given."""
+    text = clause.text
+    ends = [len(text)]
+    asks = cues.CANNOT_TELL.search(text) and clause.condition.startswith("if")  # "cannot tell if ..."
+    if clause.condition and not asks and not reader.asked.supposes(clause.condition):
+        ends.append(clause.conditional_from)
+    if aside := cues.ASIDE.search(text):
+        ends.append(stretch_start(text, aside.start()))
+    if (given := cues.GIVEN.search(text)) and not clause.concluding and not cues.ANSWER_IS.search(text):
+        ends.append(given.start())
+    return min(ends)
+
+
 def _in_clause(clause: Clause, reader: Reader) -> Iterator[Statement]:
     text = clause.text
     announced = cues.ANSWER_IS.search(text)
@@ -106,7 +141,7 @@ def _in_clause(clause: Clause, reader: Reader) -> Iterator[Statement]:
     if announced and not (unasserted and unasserted.start() < announced.start() and "," not in text):
         adverbs = _ADVERBS.match(text, announced.end())
         start = adverbs.end() if adverbs else announced.end()
-        negated = cues.NEGATION.search(text, max(announced.start() - 20, 0), announced.start())
+        negated = _DISOWNS.search(text, max(announced.start() - 20, 0), announced.start())
         if negated and "," not in text[negated.end() : announced.start()]:  # "I don't think the answer is no"
             return
         if (answer := reader.bare(text[start:], marked=True)) is not None:

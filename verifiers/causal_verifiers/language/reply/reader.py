@@ -19,7 +19,8 @@ HEDGE: Final = "\0hedge"  # stands for several answers at once, or a refusal to 
 class Weight(IntEnum):
     """How plainly a statement is offered as the answer."""
 
-    TENTATIVE = 0  # under a condition, in passing or as a reason
+    UNMEANT = -1  # supposed, reported or said in passing: never the answer
+    TENTATIVE = 0  # an example or a reason
     MENTIONED = 1  # "... leaves 0.26"
     IMPLIED = 2  # "A causes C"
     STATED = 3  # "Yes.", "adjust for Z", "so A causes C"
@@ -69,6 +70,10 @@ class Reader(ABC):
     @abstractmethod
     def statements(self, clause: Clause) -> Iterator[Statement]:
         """The answers that a clause puts forward, in order, with offsets into its text."""
+
+    def is_given(self, answer: Answer, clause: Clause) -> bool:
+        """Whether the clause only puts one of the premises in other words."""
+        return False
 
     def same(self, first: Answer, second: Answer) -> bool:
         """Whether two statements give one answer."""

@@ -1,17 +1,18 @@
 """Whether a claim asserts what a yes/no question asks, denies it, or is about something else.
 
-No claim counts unless its relation and its variables are the question's. In doubt, it does not count.
+No claim counts unless its relation and its variables are the question's and each of its words is known,
+since one strange word ("hardly", "disqualifies") can turn it round. In doubt, it does not count.
 """
 
 from __future__ import annotations
 
 from itertools import dropwhile, takewhile
 
+from causal_verifiers.language.reply import lexicon
 from causal_verifiers.language.reply.claims import Claim
 from causal_verifiers.language.reply.names import ANY_VARIABLE
 
-_ROLES = frozenset(["instrument", "confounder", "mediator", "collider"])
-_SPARE_TERMS = 1  # words that a comparison may add to the question's
+_NAMES_OF_CRITERIA = frozenset(["backdoor", "frontdoor", "pearl"])
 
 
 def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
@@ -19,9 +20,13 @@ def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
 
     `strictly` admits only the same claim or its plain negation, as when a reply repeats the question.
     """
+    if _leaves_unchanged(asked, said):
+        return None if strictly else asked.negated
     if (asked.sense and asked.sense.relation) != (said.sense and said.sense.relation):
         return None
-    if not _same_condition(asked, said) or (strictly and asked.route != said.route):
+    if not (_understood(asked, said) and _same_condition(asked, said)):
+        return None
+    if strictly and asked.route != said.route:
         return None
     if asked.sense is None or said.sense is None:
         needed = set(asked.terms) - set(_variables(asked.terms) if not _variables(said.terms) else ())
@@ -39,12 +44,30 @@ def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
     if not (_same_pair(asked, said) if relation == "cause" else _same_topic(asked, said, relation)):
         return None
     holds = said.negated == opposite
+    if relation == "identifiable" and not holds and said.parts.get("manner") != asked.parts.get("manner"):
+        return None  # "not identifiable by adjustment" leaves other ways
     if relation == "cause" and asked.route != said.route:
         if asked.route == "direct" and said.route == "only indirect" and holds:
             holds = False
         elif (asked.route if holds else said.route) and not (holds and said.route.endswith(asked.route)):
             return None  # an effect need not be direct, and no direct effect leaves an indirect one
     return holds != asked.negated
+
+
+def _leaves_unchanged(asked: Claim, said: Claim) -> bool:
+    """Whether "X has no effect on Y" meets "does X raise Y?"."""
+    if not (asked.sense and asked.sense.relation == "more" and said.sense == lexicon.Sense("cause")):
+        return False
+    unqualified = not (asked.parts or said.parts or asked.route or said.route or said.others)
+    return unqualified and said.negated and bool(said.terms) and said.terms == asked.terms
+
+
+def _understood(asked: Claim, said: Claim) -> bool:
+    """Whether the main clause and its condition say nothing that the question does not."""
+    known = {*asked.all_terms, *_NAMES_OF_CRITERIA, "it"}
+    condition = [term for term in said.parts.get("condition", []) if term != "not"]
+    strange = [term for term in said.terms + condition if term not in known and not term[0].isdigit()]
+    return said.others <= asked.others and set(strange) <= set(_variables(strange))
 
 
 def _variables(terms: list[str]) -> list[str]:
@@ -76,15 +99,14 @@ def _same_pair(asked: Claim, said: Claim) -> bool:
 def _same_topic(asked: Claim, said: Claim, relation: str) -> bool:
     known = set(asked.all_terms)
     asked_variables, said_variables = _variables(asked.terms), _variables(said.terms)
-    if not set(_variables(said.terms + said.parts.get("condition", []))) - {"∅"} <= known:
+    if not set(_variables(said.terms + said.parts.get("antecedent", []))) - {"∅"} <= known:
         return False
     if "∅" in said.terms and "∅" not in known and relation != "independent":
         return False
-    if relation in _ROLES and not _in_order(asked, said):
+    if relation in lexicon.ROLES and not _in_order(asked, said):
         return False
     if not set(said_variables) - {"∅"} or not asked_variables:  # "they are independent"
-        shared = known.intersection(said.terms)
-        return shared == set(said.terms) - {"∅"} or shared >= set(asked.terms)
+        return True
     if relation in ("independent", "adjacent"):
         return set(asked_variables) <= set(said.all_terms)
     named = dropwhile(lambda term: term not in asked_variables, asked.terms)
@@ -106,10 +128,11 @@ def _same_condition(asked: Claim, said: Claim) -> bool:
         return False
     if asked.sense and asked.sense.relation == "independent":
         given = set(_variables(ours)) - {"∅"}
+        theirs = theirs + _variables(said.parts.get("setting", []))
         if "∅" in said.all_terms or (theirs and "not" in theirs):
             return not given
         return not _variables(theirs) or set(_variables(theirs)) == given or not ours
-    return True
+    return set(_variables(theirs)) <= {*asked.all_terms, "∅"}
 
 
 def _sides_swapped(asked: Claim, said: Claim) -> bool | None:
@@ -117,11 +140,27 @@ def _sides_swapped(asked: Claim, said: Claim) -> bool | None:
 
     One changed word turns a comparison round, so every term of the question has to be repeated.
     """
-    known = set(asked.all_terms)
-    strange = [term for term in said.all_terms if term not in known and not term.isdigit()]
-    if _variables(strange) or len(strange) > _SPARE_TERMS or not _in_order(asked, said):
+    if all(term[0].isdigit() for term in said.terms):
+        return False if _speaks_of_the_effect(asked, said) else None
+    if not set(_variables(said.all_terms)) <= set(asked.all_terms) or not _in_order(asked, said):
+        return None
+    if not set(said.parts.get("setting", [])) <= set(asked.all_terms):  # "Among the old, ..."
+        return None
+    if _numbers(said.parts.get("comparison", [])) != _numbers(asked.parts.get("comparison", [])):
         return None
     condition = set(asked.parts.get("condition", []))
     own, rival = set(asked.terms) | condition, set(asked.parts.get("comparison", [])) | condition
     stated = (set(said.terms) | set(said.parts.get("condition", []))) & (own | rival | {"not"})
     return False if stated == own else True if stated == rival and rival != condition else None
+
+
+def _numbers(terms: list[str]) -> list[str]:
+    return [term for term in terms if term[0].isdigit()]
+
+
+def _speaks_of_the_effect(asked: Claim, said: Claim) -> bool:
+    """Whether "it is negative" or "there is no increase" can only be about what was asked."""
+    bound = asked.parts.get("comparison", [])
+    plain = set(asked.parts) <= {"comparison"} and "not" not in asked.terms and bound == _numbers(bound)
+    same_bound = said.parts.get("comparison", []) in (bound, ["threshold"])
+    return plain and same_bound and set(said.parts) <= {"comparison", "reason"} and asked.route == said.route

@@ -9,7 +9,7 @@ from functools import cached_property
 from causal_verifiers.answers import NONE_EXISTS, Answer
 from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause, fingerprint
-from causal_verifiers.language.reply.forms.listing import REJECTED_AFTER, REJECTED_BEFORE
+from causal_verifiers.language.reply.forms.listing import REJECTED_AFTER, REJECTED_BEFORE, is_put_forward
 from causal_verifiers.language.reply.forms.sets import SetReader
 from causal_verifiers.language.reply.markup import plain_text
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
@@ -29,8 +29,18 @@ _LEADING = re.compile(
 _IN_PROSE = re.compile(
     rf"(?i:\b(?:option|choice|answer)s?(?: is| are)?:? )(?P<labels>{_LABELS})"
     rf"|(?<![\w)])(?P<bracketed>\({_LABEL}\))"
-    rf"|(?P<subject>{_LABELS}) (?:is|are) (?:the |both )?(?:only )?(?:correct|right|answer|best)\b"
+    rf"|(?P<subject>{_LABELS}) (?:is|are) (?:the |both )?(?:only )?(?:correct|right|answer|best|valid|one)\b"
 )
+# What is left when the others have been ruled out.
+_REMAINDER = re.compile(
+    rf"(?i:\b(?:leav(?:es|ing)(?: us with)?|left with|by elimination,?(?: it's| it is)?"
+    rf"|(?:must|has to) be|go (?:for|with)"
+    rf"|^(?:so|therefore|thus|hence),?(?: it's| it is)?) (?:only |just )?(?:option )?)(?P<labels>{_LABELS})"
+    rf"(?=\.?$| as the| it is\b)|(?i:\bonly (?:option )?)(?P<subject>{_LABELS}) (?:remains"
+    rf"|is left|works|survives|avoids)"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_BY_POSITION = cues.phrases(rf"the ({'|'.join(_ORDINALS)}|last) (?:option|choice|one)")
 _APPROVES = cues.phrases(r"correct|right|valid|answer|best|works|only|choose|select|pick|holds|satisfies")
 _NO_OPTION = cues.phrases(r"none of (?:the|these|them)(?: \w+ )?|no option|^none(?=\.?$)")
 
@@ -66,6 +76,10 @@ class ChoiceReader(Reader):
 
     def statements(self, clause: Clause) -> Iterator[Statement]:
         text = clause.text
+        if (left := _REMAINDER.search(text)) and (label := self._label(left["labels"] or left["subject"])):
+            if not (cues.NEGATION.search(text) or REJECTED_AFTER.match(text, left.end())):
+                yield Statement.at(left, label, Weight.STATED)
+            return
         found, approves = False, bool(_APPROVES.search(text))
         for match in _IN_PROSE.finditer(text):
             label = self._label(match["labels"] or match["bracketed"] or match["subject"])
@@ -81,6 +95,11 @@ class ChoiceReader(Reader):
                 yield Statement.at(leading, label, Weight.IMPLIED if approves else Weight.MENTIONED)
         elif none := _NO_OPTION.search(text):
             yield Statement.at(none, self._by_content(none[0]) or NONE_EXISTS, Weight.STATED)
+        elif (place := _BY_POSITION.search(text)) and not self._sets.ITEM.search(text):
+            labels = list(self._labels.values())
+            by_position = dict(zip(_ORDINALS, labels, strict=False), last=labels[-1])
+            if self.asked.query and place[1].lower() in by_position and not self._is_rejected(text, place):
+                yield Statement.at(place, by_position[place[1].lower()], Weight.MENTIONED)
         else:
             for item in self._sets.ITEM.finditer(text):
                 if (named := self._by_content(item[0])) and not self._is_rejected(text, item):
@@ -89,9 +108,12 @@ class ChoiceReader(Reader):
     def _is_rejected(self, text: str, match: re.Match[str]) -> bool:
         content = re.match(r"[ ,:]*(?:\([^()]*\)|\{[^{}]*\})?", text[match.end() : match.end() + 200])
         after = match.end() + (content.end() if content else 0)
-        return bool(REJECTED_BEFORE.search(text, max(match.start() - 30, 0), match.start())) or bool(
-            REJECTED_AFTER.match(text, after)
+        if REJECTED_BEFORE.search(text, max(match.start() - 30, 0), match.start()):
+            return True
+        approved = match.groupdict().get("subject") or is_put_forward(
+            text, match.start(), after - text.endswith(" ", 0, after)
         )
+        return bool(REJECTED_AFTER.match(text, after)) or not approved
 
     def _label(self, written: str) -> str | None:
         labels = {self._labels.get(label.lower()) for label in re.findall(_LABEL, written)}

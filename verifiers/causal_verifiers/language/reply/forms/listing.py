@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from causal_verifiers.answers import NONE_EXISTS, Answer
-from causal_verifiers.language.reply import cues
-from causal_verifiers.language.reply.clauses import Clause, fold_lists
+from causal_verifiers.language.reply import cues, lexicon
+from causal_verifiers.language.reply.clauses import Clause, fold_lists, stretch_start
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
 
 _REMARK = r"(?: ?\([^()]{0,120}\))?"
@@ -17,6 +17,8 @@ _SEPARATOR = re.compile(rf"{_REMARK}(?:[\s,;\"'&]|\b(?:and|or|as well as|plus)\b
 _AROUND = re.compile(r"(?:[\s\"'.,;()\[\]{}-]|\w{1,3} ?=|\b(?:just|only)\b)*+")
 REJECTED_BEFORE = cues.phrases(
     r"not|never|neither|nor|cannot|\w+n't|rather than|instead of|without|avoid\w*|exclud\w+"
+    r"|wrong|mistake|bad|worst|invalid|incorrect|fails?|reject\w*|rul(?:es?|ed|ing) out"
+    r"|eliminat(?:e|ing)|forget|no need"
 )
 REJECTED_AFTER = re.compile(
     r"[\s,(:-]*+(?:(?:alone|by itself|on its own|which|this|it|however)\b[ ,]*+)*+"
@@ -26,6 +28,20 @@ REJECTED_AFTER = re.compile(
     r"|(?:is |are |would be )?(?:invalid|insufficient|incorrect|wrong|ruled out|excluded|unobserved"
     r"|unmeasured)\b|(?:(?:would|will) open|opens|(?:would |will )?"
     r"(?:introduces?|creates?|induces?|leaves? [^.]{0,40}open))\b|would [^.]{0,30}\bif\b)",
+    re.IGNORECASE,
+)
+_APPROVED_AFTER = re.compile(
+    r"[\"']?(?: ?\([^()]{0,120}\))?(?: (?:alone|together|by itself|on its own|also|both|each|jointly|already"
+    r"|therefore|would|will|should|must|then|here|\w+ly(?<!hardly)(?<!barely)(?<!partly)(?<!partially))\b)*+"
+    r"(?: ?(?:$|[.,;:!)(|-])| (?:and|or|as|to|for|in|it is)\b"
+    r"| (?P<verb>works?|suffices?|blocks?|closes?|do|does|satisf\w+|fulfil\w*|cuts?|meets?"
+    r"|(?:[dm]-)?separates?|screens?|removes?|eliminates?|identif\w+|qualif\w+|forms?|holds?|remains?"
+    r"|(?:makes?|renders?) [^.]{0,40}independent"
+    r"|(?:gives?|yields?) (?:you |us )?(?:an unbiased|the (?:causal )?effect)"
+    r"|(?:is|are|be)(?: (?:an?|the|one(?= \w)|my|our|only|also|both|\w+ly|unique|such|natural)\b)*+"
+    r" (?:valid|enough|sufficient"
+    r"|minimal|smallest|optimal|correct|right|best|fine|good|all|what|needed|required|necessary|answer|one"
+    r"|set|choice|solution|adjustment|admissible|back-?door|separat\w+))\b)",
     re.IGNORECASE,
 )
 _OFFERS = re.compile(
@@ -58,6 +74,18 @@ _ANY_KIND = re.compile(
     r"such|valid|possible|suitable|sufficient|admissible|observ(?:ed|able)|measured|conditioning|adjustment"
     r"|d?separating|conditional|testable|equivalent|markov"
 )
+
+
+def is_put_forward(text: str, start: int, end: int) -> bool:
+    """Whether the words around a set or an option are known to offer it; "discard {M}" does not."""
+    after = _APPROVED_AFTER.match(text, end)
+    if not after or after["verb"]:
+        return bool(after)
+    before = text[max(start - 80, 0) : start]
+    words = re.findall("[a-z]+", before[stretch_start(before, len(before)) :].lower())
+    return words[-1:] in (["by"], ["requires"]) or all(
+        lexicon.stem(word) in lexicon.OFFERING for word in words
+    )
 
 
 def says_none_exists(text: str, vocabulary: str) -> re.Match[str] | None:

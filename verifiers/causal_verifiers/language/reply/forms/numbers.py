@@ -12,6 +12,7 @@ from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.names import VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
+from causal_verifiers.queries.quantities import Compare
 
 _WORDS = [
     "zero",
@@ -46,11 +47,21 @@ _NOT_RESULTS = re.compile(
     r"|(?<=\b[PE])[(\[](?:[^()\[\]]|\([^()]{0,80}\)){0,200}+[)\]]"
     r"|\bfrom (?:about )?[-\d.]+ ?%? to (?:about )?[-\d.]*\d ?%?"
     r"|\b(?:to |with )?(?:\d|two|three|four) (?:decimal|significant|d\.p)"
+    r"|(?<=[\d%]),? (?:with|of which|unlike|versus|vs|against|(?:up|down) from"
+    r"|give or take|out of)\b[^=]{0,200}+$"
+    r"|(?<=[\d%]), (?:with|of which)\b.*|^compared\b[^,]*+|\bcontribut\w+ (?:about )?[-\d.]++"
+    r"|\d[\d.]{0,5} ?% (?:sure|certain|confiden)|\bconfidence(?: is|:| of) [\d.]++"
     r"|(?<=[\w%] )\((?!or\b)[^()]{0,120}\)(?! ?[-+×*/=(])",
     re.IGNORECASE,
 )
+_COUNTS_THINGS = re.compile(
+    r"(?<![\w.,/])\d{1,9} (?:[a-z-]+ )?(?:strata|people"
+    r"|(?:group|path|variable|node|step|case|value|level|term"
+    r"|edge|confounder|patient|sample|way|part)s?)\b"
+)
 _OPERATOR_BEFORE = re.compile(
-    r"(?:[\d)%] ?[-+]|[×*·/^±<≤≥]|(?<!-)>|\bthan|\bat (?:least|most)|\bup to|\d\(|\)\() ?\(?$"
+    r"(?:[\d)%] ?[-+]|[×*·/^±<≤≥]|(?<!-)>|\bthan|\b(?:above|below|exceeds?)"
+    r"|\bat (?:least|most)|\bup to|\d\(|\)\() ?\(?$"
 )
 _OPERATOR_AFTER = re.compile(r"\)? ?(?:[-+×*·/^] ?[\d(.P-]|[-+×*·/^]$)|\)?\(")
 _EXPLANATION = re.compile(r"(?:, | \()(?:the|an?|from)\b(?:(?!\bor\b).)*+")
@@ -70,6 +81,9 @@ _NAMES_AN_EFFECT = cues.phrases(rf"{_NAMES_THE_EFFECT.pattern}|effect|result")
 _NAMES_A_VALUE = cues.phrases(
     r"probability|chance|P|PN|PS|PNS|bound|difference|number|total|count|there (?:are|is)"
 )
+_INTERVENES = cues.phrases(r"do(?= ?\()|interven\w+|forc\w+|setting")
+_EVENT = re.compile(rf"({VARIABLE})(?: ?= ?(0)(?!\.\d))?")
+_BETWEEN_PREMISES = re.compile(r"(?:[,;]|,? and) (?=P ?\()")
 _NO_EFFECT = cues.phrases(r"(?:has|have|there is) no (?:causal |average )?effect")
 _NOT_ANY = cues.phrases(r"there (?:are|is) (?:none|no)|^none")
 _NOT_IDENTIFIED = cues.phrases(
@@ -82,7 +96,8 @@ class NumberReader(Reader):
 
     @cached_property
     def _kind(self) -> str:
-        return self.asked.query.kind if self.asked.query else ""
+        query = self.asked.query
+        return query.quantity.kind if isinstance(query, Compare) else query.kind if query else ""
 
     def tidy(self, raw: str) -> str:
         return _DECIMAL_COMMA.sub("0.", super().tidy(raw))
@@ -102,9 +117,9 @@ class NumberReader(Reader):
         return first == second
 
     def statements(self, clause: Clause) -> Iterator[Statement]:
-        text = _NOT_RESULTS.sub(lambda found: " " * len(found[0]), clause.text)
-        text = _without_comment(text)
+        text = _NOT_RESULTS.sub(_blank, clause.text)
         counting = "count" in self._kind.split("_") or "how many" in self.asked.vocabulary
+        text = _without_comment(text if counting else _COUNTS_THINGS.sub(_blank, text))
         numbers = [
             number
             for number in _NUMBER.finditer(text)
@@ -124,6 +139,24 @@ class NumberReader(Reader):
             is_asked = self._kind == "effect" and _NAMES_THE_EFFECT.search(text)
             yield Statement.at(last, answer, Weight.CONCLUDED if is_asked else weight)
 
+    @cached_property
+    def _given(self) -> set[tuple[Fraction, tuple[tuple[str, str], ...]]]:
+        """Each number of the question, with the events of its statement."""
+        return {
+            (value.value, tuple(_EVENT.findall(statement)))
+            for premise in self.asked.premises
+            for statement in _BETWEEN_PREMISES.split(premise)
+            for value in map(_written, _NUMBER.finditer(statement))
+            if value
+        }
+
+    def is_given(self, answer: Answer, clause: Clause) -> bool:
+        text = clause.text
+        if not isinstance(answer, WrittenNumber) or _NAMES_AN_EFFECT.search(text) or _INTERVENES.search(text):
+            return False
+        events = tuple(_EVENT.findall(_BETWEEN_PREMISES.split(text)[-1]))
+        return bool(events) and (answer.value, events) in self._given
+
     def _result(self, numbers: list[re.Match[str]], text: str) -> Answer | None:
         """The value that a clause arrives at: its last number, unless an operand or one of several."""
         last = numbers[-1]
@@ -141,6 +174,10 @@ class NumberReader(Reader):
             return None
         falls = _FALLS_BEFORE.search(before) or _FALLS_AFTER.match(text, last.end())
         return WrittenNumber(-value.value, value.decimals) if falls and not last["sign"] else value
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _without_comment(text: str) -> str:

@@ -6,9 +6,14 @@ import re
 from collections.abc import Iterator
 
 from causal_verifiers.answers import NONE_EXISTS, Answer
-from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply import cues, lexicon
 from causal_verifiers.language.reply.clauses import Clause
-from causal_verifiers.language.reply.forms.listing import REJECTED_AFTER, REJECTED_BEFORE, ListingReader
+from causal_verifiers.language.reply.forms.listing import (
+    REJECTED_AFTER,
+    REJECTED_BEFORE,
+    ListingReader,
+    is_put_forward,
+)
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Statement, Weight
 
@@ -37,20 +42,39 @@ _NOUN = (
     r"(?:set|separator|blanket|parent|child|children|ancestor|descendant|neighbou?r|mediator|confounder"
     r"|collider|instrument|cause|effect|variable)s?"
 )
+# "the confounder Z", "the two root nodes, P and Q"
+_DESCRIPTION = (
+    r"(?:the |its |their )?(?:[\w-]+ ){0,2}?(?:confounder|cause|parent|node|variable|covariate)s?[,:]? "
+    rf"(?={_V})"
+)
+_POINTS_BACK = cues.phrases(
+    r"(?:adjust|control|condition|stratify) (?:for|on|by) (?:it|that|them|those|both)(?=\W*$)"
+)
 # Each finds names that a sentence puts forward as the set.
 _IN_WORDS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:(?:adjust|control|condition|stratify)\w* {_ONLY}(?:for|on|by):?|use|include|choose) {_ONLY}"
-        rf"(?P<names>{_NAMES})",
+        rf"\b(?:(?:adjust|control|condition|stratify|match|account)\w* {_ONLY}(?:for|on|by):?|fix(?:ing)?"
+        rf"|observing|use|include|choose|pick"
+        rf"|go with|(?:[dm]-)?separated by|independent given|(?:you|we) (?:only |just )?need(?: is| are)?"
+        rf"|^(?:those|these|they) (?:are|would be)) {_ONLY}"
+        rf"(?:{_DESCRIPTION})?(?P<names>{_NAMES})",
+        rf"\btake {_ONLY}(?P<names>{_NAMES})\.?$",
+        rf"\b(?:hold|keep)(?:ing)? {_ONLY}(?P<names>{_NAMES}) (?:constant|fixed)\b",
+        rf"\b(?:put|add|enter) (?P<names>{_NAMES}) (?:in|into|to) the (?:regression|model)\b",
+        rf"(?:\b(?:qualif(?:y|ies)|there are \w+(?: of them)?|works?|suffices?|will do|need)"
+        rf"|^everything\b[^:]{{0,40}}): "
+        rf"(?P<names>{_NAMES})\.?$",
         rf"\b(?P<noun>{_NOUN})\b[^:{{}}]{{0,80}}?(?: (?:is|are|consists of|contains|comprises|includes?"
         rf"|would be):?|:| containing) "
         rf"{_ONLY}(?P<names>{_NAMES})(?= ?(?:$|[.,;(]|only|alone))",
         rf"(?:^|\b(?:so|therefore|thus|hence),? ){_ONLY}(?P<names>{_NAMES}) (?:alone |together )?"
         rf"(?:(?:is|are) (?:enough"
         rf"|sufficient|(?:the|an?|its) (?:[\w-]+ ){{0,3}}?(?P<noun>{_NOUN})\b)|suffices?"
-        rf"|(?:must|should|needs? to) be (?:adjusted|controlled|conditioned)|d-separates?"
-        rf"|forms? (?:an?|the) )",
+        rf"|(?:must|should|needs? to) be (?:adjusted|controlled|conditioned)"
+        rf"|d-separates?|screens? (?:them )?off"
+        rf"|forms? (?:an?|the) |(?:does|do|will do) the (?:job|trick)|will do\b"
+        rf"|(?:is|are) all (?:you|we) need)",
     )
 ]
 _ADJUSTING = re.compile("adjust|control|condition|required|needed")
@@ -61,7 +85,8 @@ _NOTHING = cues.phrases(
     r"|(?:n't|not|no) (?:need to |have to )?(?:adjust|control|condition)"
     r"(?: at all|(?= ?\.|$)| (?:for|on) any(?:thing| variables?)(?! else))"
     r"|(?:adjust|control|condition)\w* (?:for|on) nothing(?! else)"
-    r"|nothing (?:needs to be|to) (?:adjust|control|condition)\w*|already d-separated"
+    r"|no need (?:to (?:adjust|control|condition)(?: (?:for|on) anything)?|for (?:any )?adjustment)(?=\W*$)"
+    r"|nothing (?:needs to be|(?:(?:you|we) need )?to) (?:adjust|control|condition)\w*|already d-separated"
 )
 _IMPOSSIBLE = cues.phrases(
     r"(?:cannot|can't|can never) be (?:d-)?separated"
@@ -74,6 +99,12 @@ _MEMBER_JOINT = re.compile(
 )
 _TRIMMINGS = re.compile(r"\([^()]*\)|\b(?:the|variables?|nodes?) |[\"'{}\[\]]", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\.\.\.|…|[<>:=|]")
+
+
+def _prescribes(lead_in: str) -> bool:
+    """Whether the word before "adjust for ..." is known to ask for it, as "harmful to" is not."""
+    word = re.search(r"([a-z]*) $", lead_in[-40:].lower().removesuffix("to "))
+    return not (word and word[1]) or word[1].endswith("ly") or lexicon.stem(word[1]) in lexicon.OFFERING
 
 
 class SetReader(ListingReader):
@@ -103,10 +134,14 @@ class SetReader(ListingReader):
 
     def statements(self, clause: Clause) -> Iterator[Statement]:
         text = clause.text
-        found = list(super().statements(clause))
+        found = [
+            it
+            for it in super().statements(clause)
+            if it.weight > Weight.IMPLIED or is_put_forward(text, it.start, it.end)
+        ]
         found = [it for it in found if it.answer != NONE_EXISTS] or [*self._in_phrases(text)] or found
         if not self.ITEM.search(text):
-            found += self._in_words(text)
+            found += [*self._in_words(text)] or self._pointed_to(clause)
         yield from sorted(found, key=lambda statement: statement.start) or self._all_mentioned(clause)
 
     def _in_phrases(self, text: str) -> Iterator[Statement]:
@@ -130,14 +165,28 @@ class SetReader(ListingReader):
                     continue
                 # "Conditioning on Z blocks it" describes, where "condition on Z" prescribes.
                 describes = match[0].partition(" ")[0].endswith("ing")
+                if describes and not is_put_forward(text, *match.span()):
+                    continue
+                if pattern is _IN_WORDS[0] and not describes and not _prescribes(text[: match.start()]):
+                    continue
                 weight = Weight.IMPLIED if describes else Weight.STATED
                 yield Statement(self._from_names(match["names"]), weight, *match.span("names"))
                 return
 
+    def _pointed_to(self, clause: Clause) -> Iterator[Statement]:
+        """Reads "Z is the confounder, so adjust for it", where the pronoun can mean nothing else."""
+        pointer = _POINTS_BACK.search(clause.text)
+        if not (pointer and self.asked.query) or REJECTED_BEFORE.search(clause.text):
+            return
+        named = set(map(self.asked.names.unmask, ANY_VARIABLE.findall(clause.previous)))
+        others = named.difference(self.asked.query.variables())
+        if others and (len(others) == 1) == pointer[0].endswith(("it", "that")):
+            yield Statement.at(pointer, sorted(others), Weight.STATED)
+
     def _all_mentioned(self, clause: Clause) -> Iterator[Statement]:
         """Reads "X affects A directly, and B indirectly" where the descendants of X were asked for."""
         query = self.asked.query
-        if query is None or query.kind != "relatives" or self.asked.says(clause.sentence):
+        if query is None or query.kind != "relatives":
             return
         named = set(map(self.asked.names.unmask, ANY_VARIABLE.findall(clause.sentence)))
         others = named.difference(query.variables())

@@ -21,13 +21,22 @@ from causal_verifiers.queries.equivalence import InEveryFit
 _PLAINEST = {"yes": YES, "no": NO, "true": YES, "false": NO}
 _AT_A_GLANCE = re.compile(r"[\s*]*(?:\\(?:text|textbf|mathrm)\{)?([A-Za-z]{2,5})[\s*.!}]*")
 _YES = (
-    r"yes|yeah|yep|yup|true|affirmative|that's (?:right|correct)|absolutely|definitely|certainly"
-    r"|i (?:think|believe) so"
+    r"yes|yeah|yep|yup|true|affirmative|that's (?:right|correct)|absolutely|definitely"
+    r"|(?:i (?:would |'d )?(?:think|believe|say)|i'd say|it (?:seems|appears)|very much|i'm afraid) so"
+    r"|that is (?:right|correct)|in the affirmative"
 )
 _NO = (
-    r"(?:absolutely|definitely|certainly|of course|probably|clearly) not|not (?:at all|really|true|so|quite)"
-    r"|i (?:think|believe) not|negative(?=\W*$)|no way|nope|nah|no|false"
+    r"(?:absolutely|definitely|certainly|of course|probably|clearly|obviously|unfortunately"
+    r"|sadly|regrettably|apparently"
+    r"|evidently|surely|(?:i'm |i am )?afraid|(?:it )?(?:seems|appears)|i (?:think|believe)|i'd say),? not"
+    r"|not (?:at all|really|true|so|quite|exactly|here|a chance"
+    r"|in the (?:least|slightest)|in this (?:case|graph))"
+    r"|i (?:don't|do not|wouldn't) (?:think|believe|say) so"
+    r"|quite the (?:opposite|contrary|reverse)|far from it"
+    r"|i (?:\w+ly )?doubt it|by no means|(?:in the )?negative(?=\W*$|:)|no way|nope|nah|no|false"
 )
+# As a first sentence these only take up the request.
+_ALONE = dict.fromkeys(["certainly", "of course", "indeed", "correct"], YES)
 # These are verdicts only where the reply marks them as its answer.
 _MARKED = {
     **dict.fromkeys(
@@ -39,8 +48,9 @@ _MARKED = {
     **dict.fromkeys(["maybe", "perhaps", "both", "either", "neither"], HEDGE),
 }
 _FILLER = (
-    r"(?:(?:and|but|or|maybe|perhaps|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely"
-    r"|i think(?! not| so)|i believe(?! not| so))\b[,:]? )"
+    r"(?:(?:and|but|or|maybe|perhaps|possibly|also|equally|(?:unfortunately|sadly)(?!,? not)|otherwise"
+    r"|well|okay|ok|oh|hmm|wait|actually|then|clearly|probably|likely"
+    r"|(?:i'm|i am) afraid(?! not| so)|i think(?! not| so)|i believe(?! not| so))\b[,:]? )"
 )
 _WORD = re.compile(
     rf"(?:(?P<yes>{_YES})|(?P<no>{_NO})|(?P<name>{VARIABLE}))"
@@ -71,11 +81,21 @@ _UPHELD = cues.phrases(
     r"true|correct|valid|right|supported|entailed|implied|holds?|follows?|inferred|deduced"
 )
 _REJECTED = cues.phrases(r"false|incorrect|invalid|wrong|unsupported|untrue|fails|rejected|refuted")
-_SHORT_FORM = re.compile(
-    r"(?:indeed,? )?(?:it|they|there|sure) (?:certainly |indeed |really |sure )?"
-    r"(?:does|do|is|are|would|will|can)(?P<negated> ?not|n't|'t)?(?: indeed)?[.!]?$",
+_PLAIN_LEAD = re.compile(
+    r"(?: ?(?:not|be|indeed|therefore|thus|still|in fact|always|necessarily|logically|clearly|definitely"
+    r"|certainly|actually|fully|entirely|directly|strictly|well)\b)*+ ?",
     re.IGNORECASE,
 )
+_QUALIFIED = cues.phrases(r"in (?:some|certain|part)|sometimes|only")
+_SHORT_FORM = re.compile(
+    r"(?:(?:indeed|of course|sure),? )?(?:it|they|there|that|sure)"
+    r"(?: (?:certainly|indeed|really|sure|clearly|definitely|absolutely|most certainly))?"
+    r"(?: (?:does|do|is|are|would|will|can|wo(?=n't))|'(?:s|re)(?= not))(?P<negated> ?not|n't|'t)?"
+    r"(?: indeed| at all| here)?(?=[.!]?$"
+    r"|, (?:via|through|there|by|thanks|owing|due|in fact|actually)\b|: | - | \()",
+    re.IGNORECASE,
+)
+_ASKS_WHAT_FOLLOWS = cues.phrases(r"^can|possible|enough|sufficient|identif\w+|hypothesis|follows?|conclude")
 _OPEN_QUESTION = cues.phrases(
     r"what|verdict|answer|conclusion|(?:is|does) (?:it|that|this)(?: true| hold| so)?(?=\?)"
 )
@@ -103,7 +123,7 @@ class YesNoReader(Reader):
     def bare(self, text: str, *, marked: bool) -> Answer | None:
         words = self.asked.names.unmask(text).strip(" \n\"'.!,;()[]{}<>").lower()
         if words in _PLAINEST or not marked:
-            return _PLAINEST.get(words)
+            return _PLAINEST.get(words) or _ALONE.get(words)
         if not ANY_VARIABLE.search(text) and self._stance(words) is None:
             return _MARKED.get(words)
         return None
@@ -131,13 +151,13 @@ class YesNoReader(Reader):
         bullet = BULLET.match(text)
         opening = _CLAUSE_OPENING.match(text, bullet.end() if bullet else 0)
         start = opening.end() if opening else 0
+        answer, weight = None, Weight.STATED
         if word := _WORD.match(text, start):
-            answer, weight = self._meaning(word, text), Weight.STATED
-        else:
-            answer = None
-        if answer is None:
+            answer = self._meaning(word, text)
+        elif not text.lower().startswith(("but", "and")) and (word := _SHORT_FORM.match(text, start)):
+            answer, weight = yes_no(not word["negated"]), Weight.MENTIONED
+        if word is None or answer is None:
             return self._later_word(clause, start)
-        assert word is not None
         if clause.follows and not (opening and opening["cue"]):
             if self.asked.says(clause.follows) or _OPEN_QUESTION.search(clause.follows):
                 weight = Weight.CONCLUDED
@@ -147,15 +167,27 @@ class YesNoReader(Reader):
                 answer, weight = yes_no((answer == YES) == same_question), Weight.CONCLUDED
         if self._is_taken_back(answer, clause):
             return None
-        return Statement.at(word, HEDGE if _NEXT_WORD.match(text, word.end()) else answer, weight)
+        return Statement.at(word, self._with_sequel(answer, text[word.end() :]), weight)
+
+    def _with_sequel(self, answer: str, rest: str) -> str:
+        """What the rest of its clause makes of a yes or no."""
+        if _NEXT_WORD.match(rest):
+            return HEDGE
+        if cues.CANNOT_TELL.search(rest.partition(" and ")[0]) and not _ASKS_WHAT_FOLLOWS.search(
+            self.asked.wording
+        ):
+            return CANNOT_TELL if answer == NO else HEDGE  # "No, it cannot be determined"
+        return HEDGE if self._stance(rest.lstrip(", ")) == (answer == NO) else answer
 
     def _later_word(self, clause: Clause, start: int) -> Statement | None:
         """ "With B fixed, yes." After a comma or colon the word may answer something smaller."""
         text = clause.text
         for pause in [*_AFTER_PAUSE.finditer(text, start), *cues.ANSWER_IS.finditer(text)]:
             word = _WORD.match(text, pause.end() + text.startswith(" ", pause.end()))
-            if word and not word["name"] and word[0].lower() in ("yes", "no"):
-                answer = HEDGE if _NEXT_WORD.match(text, word.end()) else word[0].lower()
+            if word and not word["name"] and (answer := self._meaning(word, text)):
+                if word[0].lower() in ("true", "false") and pause[0][0] in ",:-":
+                    continue  # the value of a variable
+                answer = self._with_sequel(answer, text[word.end() :])
                 weight = Weight.MENTIONED if pause[0].startswith(":") else Weight.IMPLIED
                 return Statement.at(word, answer, weight)
         return None
@@ -164,10 +196,10 @@ class YesNoReader(Reader):
         if word["name"]:
             in_a_list = re.match(rf"(?:,| and| or) {VARIABLE}(?:,| and |$|\.)|:", text[word.end() :])
             return None if in_a_list else _PLAINEST.get(self.asked.names.unmask(word[0]).lower())
-        if word[0].lower() in ("certainly", "absolutely", "definitely", "true") and text[word.end() :].strip(
-            "."
-        ):
-            return None  # "Certainly! Let us see", "True, they are correlated"
+        if word[0].lower() in ("absolutely", "definitely", "true") and text[word.end() :].strip("."):
+            return None  # "Absolutely! Let us see", "True, they are correlated"
+        if word[0].lower() == "negative" and self._stance("negative") is not None:
+            return None  # the sign of the effect
         return YES if word["yes"] else NO
 
     def _is_taken_back(self, answer: str, clause: Clause) -> bool:
@@ -186,17 +218,19 @@ class YesNoReader(Reader):
 
 
 def _on_the_claim(text: str) -> Statement | None:
-    """ "The hypothesis does not follow", "It does"."""
-    if short := _SHORT_FORM.match(text):
-        return Statement.at(short, yes_no(not short["negated"]), Weight.MENTIONED)
+    """ "The hypothesis does not follow"."""
     verdict = _ON_THE_CLAIM.search(text)
     if not verdict:
         return None
     rest = verdict["rest"]
     negated = bool(verdict["negated"] or cues.NEGATION.search(rest))
-    if _UPHELD.search(rest):
-        both = _REJECTED.search(text, verdict.start("rest"))
-        return Statement.at(verdict, HEDGE if both else yes_no(not negated), Weight.STATED)
+    if upheld := _UPHELD.search(rest):
+        if _REJECTED.search(text, verdict.start("rest")):
+            return Statement.at(verdict, HEDGE, Weight.STATED)
+        plain = _PLAIN_LEAD.fullmatch(rest, 0, upheld.start())
+        if not plain or (not negated and _QUALIFIED.search(text, verdict.start("rest"))):
+            return None
+        return Statement.at(verdict, yes_no(not negated), Weight.STATED)
     return Statement.at(verdict, NO, Weight.STATED) if _REJECTED.search(rest) and not negated else None
 
 
