@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from causal_agent.batch.cases import Case, case_of, read_question
 from causal_agent.batch.columns import Chosen, Layout, layout_of
+from causal_agent.batch.model_reading import Reader, with_model_reading
 from causal_agent.batch.rows import BadRow, Row
+from causal_agent.models.endpoint import ModelError
 from causal_verifiers import Judge, Result
 
 
@@ -14,6 +16,7 @@ class Checks(NamedTuple):
     chosen: Chosen = Chosen()
     steps: bool = False
     explain: bool = True
+    reader: Reader | None = None
 
 
 class CheckedRow(NamedTuple):
@@ -27,7 +30,7 @@ class CheckedRow(NamedTuple):
 
 
 def check_row(row: Row, checks: Checks) -> CheckedRow:
-    """Never raises: a row that cannot be checked gets an `error` field, and the run goes on."""
+    """Raises only `ModelError`: a row that cannot be checked gets an `error` field, and the run goes on."""
     try:
         if row.error:
             raise BadRow(row.error)
@@ -38,8 +41,14 @@ def check_row(row: Row, checks: Checks) -> CheckedRow:
                 "The row has no 'completion' or 'response'; --completion-column names another, and --model "
                 f"writes one. Its columns are: {', '.join(row.columns)}."
             )
+        case, restated = with_model_reading(case, checks.reader) if checks.reader else (case, None)
         result = judge_case(case, steps=checks.steps)
-        return CheckedRow(row, _fields(row, case, result, checks.explain), layout, case, result)
+        fields = _fields(row, case, result, checks.explain)
+        return CheckedRow(
+            row, fields | {"model_reading": restated} if checks.reader else fields, layout, case, result
+        )
+    except ModelError:
+        raise
     except BadRow as error:
         message = str(error)
     except Exception as error:  # noqa: BLE001 - a fault in one solver must not cost the other rows

@@ -62,6 +62,9 @@ def verify(
     workers: Annotated[int | None, _option("N", "Processes to use; by default, one a core.", min=1)] = None,
     ray: Annotated[str | None, _option("ADDRESS", "Check on Ray: auto, host:port, or local.")] = None,
     model: Annotated[str | None, _option("NAME", "Have this model answer rows with no completion.")] = None,
+    read_with_model: Annotated[
+        bool, typer.Option("--read-with-model", help="Have --model help to read what the grammar refuses.")
+    ] = False,
     base_url: Annotated[str | None, _option("URL", "The model's OpenAI-compatible server.")] = None,
     concurrency: Annotated[int, _option("N", "Model calls at a time.", min=1, max=512)] = 8,
     requests_per_minute: Annotated[int | None, _option("N", "The most model calls a minute.", min=1)] = None,
@@ -75,11 +78,14 @@ def verify(
     """
     from causal_agent.batch.checking import Checks
     from causal_agent.batch.columns import Chosen
+    from causal_agent.batch.model_reading import model_reader
     from causal_agent.batch.run.pipeline import Job, ModelOptions
     from causal_agent.batch.run.workers import usable_cores
 
-    if not model and (model, base_url) != (None, None):
+    if not model and (read_with_model or (model, base_url) != (None, None)):
         fail("Name the model to ask, with --model NAME.")
+    if read_with_model and (ray or requests_per_minute or (workers or 1) > 1):
+        fail("--read-with-model cannot be combined with --ray, --workers or --requests-per-minute.")
     try:
         "".encode(encoding := codecs.lookup(encoding).name)
         endpoint = find_endpoint(base_url) if model else None
@@ -90,10 +96,14 @@ def verify(
         fail(str(error), ExitStatus.MODEL_FAILED)
     except OSError as error:
         fail(f"{error.filename}: {error.strerror}.")
+    chosen = Chosen(question_column, completion_column, gold_column, model_column)
+    reader = (
+        model_reader(model, endpoint, max_tokens, timeout) if read_with_model and model and endpoint else None
+    )
     job = Job(
         source=source,
         output=output,
-        checks=Checks(Chosen(question_column, completion_column, gold_column, model_column), steps, explain),
+        checks=Checks(chosen, steps, explain, reader),
         requests=requests,
         encoding="utf-8-sig" if encoding == "utf-8" else encoding,
         model=ModelOptions(model, endpoint, concurrency, requests_per_minute, max_tokens, timeout)

@@ -44,6 +44,8 @@ def notes(tally: Tally) -> Iterator[str]:
         yield f"Rows with no column of replies, where only the label was checked: {count:,}"
     if count := tally.flags["judged by gold"]:
         yield f"Judged by the gold answer alone, with no proof: {count:,}"
+    if count := tally.flags["read by a model"]:
+        yield f"Judged by a model's reading, which may be wrong (see model_reading): {count:,}"
     if count := tally.flags["repeats"]:
         yield f"Samples that lm-eval repeats for another filter, written but not counted: {count:,}"
     if count := tally.false_steps.total():

@@ -80,6 +80,8 @@ class Tally:
         self.groups[group] += 1
         if case.gold is not None and result.basis == "proof":
             self.flags["labels checked"] += 1
+        if fields.get("model_reading"):
+            self.flags["read by a model"] += 1
         if result.gold_disagrees:
             self.flags["labels contradicted"] += 1
             self._keep("label", "", checked, case)

@@ -155,6 +155,7 @@ def _identity(job: Job, source: Source, requests: Source | None) -> dict[str, ob
         "a column's option": job.checks.chosen,
         "--steps": job.checks.steps,
         "--explain": job.checks.explain,
+        "--read-with-model": job.checks.reader is not None,
         "--encoding": job.encoding,
         "--model": job.model and job.model.name,
         "the verifier's version": version("causal-verifiers"),

@@ -10,7 +10,7 @@ from causal_agent import read_with_model
 from causal_agent.reading.solution import READ_BY_MODEL, ModelReadSolution
 from causal_verifiers import CausalGraph, solve
 from causal_verifiers.graph.formats import GraphFile
-from tests.support.chat_server import says
+from tests.support.chat_server import fails, says
 from tests.support.scripted_models import PROSE, Scripted, ScriptedReader, links_by_word, prose_reader
 
 STORY = PROSE[: PROSE.index("Does")]
@@ -159,16 +159,40 @@ def test_a_faithful_model_gives_the_true_answer(seed):
     assert (solution.answer == "yes") == nx.is_d_separator(nx.DiGraph(edges), {x}, {y}, {given})
 
 
+SHORT = "Whenever hail comes down, the vines get shredded. Does hail affect the vines?"
+LINKS = {"links": ["hail -> vines"]}
+READING_SHORT = [
+    says(json.dumps(reply))
+    for reply in (LINKS, asks("causes", "hail", "vines"), {"variables": ["hail", "vines"]}, LINKS)
+]
+
+
+def test_verify_reads_with_a_model_only_when_asked_and_only_where_there_is_no_label(run, server, tmp_path):
+    rows = [{"question": SHORT, "completion": said} for said in ("Yes", "No")]
+    rows.append({"question": f"Well. {SHORT}", "completion": "No", "answer": "no"})
+    source, output, report = tmp_path / "in.jsonl", tmp_path / "out.jsonl", tmp_path / "report.html"
+    source.write_text("\n".join(map(json.dumps, rows)))
+    command = ("verify", source, "-o", output, "--overwrite", "--model", "small", "--base-url", server.url)
+
+    def column(name):
+        return [json.loads(line)[name] for line in output.read_text().splitlines()]
+
+    run(*command)
+    assert (column("verdict"), server.requests) == (["unverifiable", "unverifiable", "correct"], [])
+
+    server.script = READING_SHORT
+    assert "(see model_reading): 2" in run(*command, "--read-with-model", "--report", report).stdout
+    assert (column("verdict"), len(server.requests)) == (["correct", "incorrect", "correct"], 4)
+    assert list(map(bool, column("model_reading"))) == [True, True, False]
+    assert "which may be wrong" in report.read_text()
+
+    server.script = [fails(404, "no such model")]
+    assert run(*command, "--read-with-model").exit_code == 3
+
+
 def test_ask_shows_the_reading_and_holds_the_model_to_schemas(run, server):
-    replies = [
-        {"links": ["hail -> vines"]},
-        asks("causes", "hail", "vines"),
-        {"variables": ["hail", "vines"]},
-        {"links": ["hail -> vines"]},
-    ]
-    server.script = [*(says(json.dumps(reply)) for reply in replies), says("Answer: yes")]
-    arguments = ("Whenever hail comes down, the vines get shredded. Does hail affect the vines?",)
-    arguments += ("--model", "small", "--base-url", server.url)
+    server.script = [*READING_SHORT, says("Answer: yes")]
+    arguments = (SHORT, "--model", "small", "--base-url", server.url)
     shown = run("ask", *arguments).stdout
     assert shown.startswith("Answer: yes, if a model read the question rightly")
     assert 'get shredded. => "hail" -> "vines".' in shown
