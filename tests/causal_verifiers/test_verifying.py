@@ -186,3 +186,7 @@ def test_an_answer_too_large_to_check_is_unverifiable_only_on_a_large_graph(monk
 def test_latex_commands_side_by_side_stay_apart():
     question = "X causes Y. P(Y=1|X=1) = 0.75. P(Y=1|X=0) = 0.5. What is the ATE of X on Y?"
     assert verify(question, r"\boxed{\text{ATE}\approx\frac{1}{4}}").verdict == "correct"
+
+
+def test_a_variable_called_i_can_stand_in_quotation_marks():
+    assert verify("I -> E -> O. List all chains.", "[('I', 'E', 'O')]").verdict == "correct"

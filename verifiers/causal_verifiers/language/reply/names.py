@@ -23,7 +23,7 @@ _AFTER_ARTICLE = re.compile(
     r"|back-?door|path|set|chain|fork|collider|confounder|mediator|variable)\b"
 )
 _AFTER_PRONOUN = re.compile(
-    r"'| (?:am|do|don't|can|cannot|can't|think|would|will|have|was|need|made|believe)\b"
+    r"'[mdvl]| (?:am|do|don't|can|cannot|can't|think|would|will|have|was|need|made|believe)\b"
 )
 
 
