@@ -139,7 +139,7 @@ def _about(reading: Reading) -> frozenset[object]:
     if isinstance(reading, Membership):
         return frozenset([reading.variable])
     if isinstance(reading, Likeness):
-        return frozenset([reading.feature])
+        return frozenset(reading.features)
     if isinstance(reading, InGraph):
         return _about(reading.query)
     query: Query = reading.quantity if isinstance(reading, StatedValue) else reading

@@ -146,7 +146,7 @@ def _rule_shown(topic: Topic, facts: Sequence[Reading], rule: RuleCheck) -> bool
 
 def _comparison_shown(topic: Topic, facts: Sequence[Reading], second: CausalGraph, yes: bool) -> bool:
     """Both conditions of equivalence, or something that tells the graphs apart."""
-    compared = {fact.feature for fact in facts if isinstance(fact, Likeness) and fact.same == yes}
+    compared = {kind for f in facts if isinstance(f, Likeness) and f.same == yes for kind in f.features}
     if yes or compared:
         return len(compared) == 2 or not yes
     unshared = v_structures(topic.problem.graph) ^ v_structures(second)

@@ -13,6 +13,7 @@ from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.claims.claim import (
     Calculation,
+    Feature,
     InGraph,
     Interval,
     Likeness,
@@ -79,17 +80,20 @@ def _compare(claim: Likeness, problem: Problem) -> Truth | None:
     graphs = problem.graph, _second_graph(problem)
     if any(map(has_hidden_variables, graphs)):
         return None
-    is_skeleton = claim.feature == "skeleton"
-    first, second = (
-        {" - ".join(pair) for pair in skeleton(graph)}
-        if is_skeleton
-        else {f"{a} -> {collider} <- {b}" for a, collider, b in v_structures(graph)}
-        for graph in graphs
+    apart = sorted(_features(graphs[0], claim.features) ^ _features(graphs[1], claim.features))
+    text = (
+        f"Only one graph has {apart[0]}." if apart else f"Both have the same {' and '.join(claim.features)}."
     )
-    apart = sorted(first ^ second)
-    text = f"Only one graph has {apart[0]}." if apart else f"The graphs have the same {claim.feature}."
-    proof = Proof(text, {"kind": "likeness", "feature": claim.feature, "in_one_graph_only": apart})
+    proof = Proof(text, {"kind": "likeness", "features": list(claim.features), "in_one_graph_only": apart})
     return Truth(claim, claim.same != bool(apart), lambda: proof)
+
+
+def _features(graph: CausalGraph, kinds: tuple[Feature, ...]) -> set[str]:
+    written = {
+        "skeleton": {f"{a} - {b}" for a, b in skeleton(graph)},
+        "v-structures": {f"{a} -> {collider} <- {b}" for a, collider, b in v_structures(graph)},
+    }
+    return {feature for kind in kinds for feature in written[kind]}
 
 
 def _prove_calculation(written: Calculation) -> Proof:

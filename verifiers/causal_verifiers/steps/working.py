@@ -40,7 +40,9 @@ def derives(problem: Problem, facts: Sequence[Reading], value: float, is_a_gap: 
             ):
                 return True
         elif len(operands) > 1:
-            if is_answer(fact.value) or (is_a_gap and any(is_answer(fact.value - side) for side in worked)):
+            if is_answer(fact.value) or (
+                is_a_gap and any(is_answer(fact.value - side) for side in [*worked, 1 - fact.value])
+            ):
                 return True
             worked = [*worked[-_MOST_FACTORS:], fact.value]
             known.update(fact.results)

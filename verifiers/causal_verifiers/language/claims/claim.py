@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from causal_verifiers.queries.base import Names, Query
 
+Feature = Literal["skeleton", "v-structures"]
+
 
 class Interval(NamedTuple):
     """The values that a written number, or a sum of such numbers, may have been rounded from."""
@@ -63,9 +65,9 @@ class InGraph:
 
 @dataclass(frozen=True)
 class Likeness:
-    """That a question's two graphs do, or do not, have this in common."""
+    """That a question's two graphs do, or do not, have these in common."""
 
-    feature: Literal["skeleton", "v-structures"]
+    features: tuple[Feature, ...]
     same: bool
 
 

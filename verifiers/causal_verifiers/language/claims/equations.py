@@ -49,11 +49,14 @@ _CONTINUING = word_set("""
     of by over sqrt log ln exp min max step rule than squared twice half negative mod out million
 """)
 _GLOSS = re.compile(
-    r"(?<=\d) {1,3}\( ?-?[\d.]{1,20} ?% ?\)|(?<=%) {1,3}\( ?-?0?\.\d{1,20} ?\)"  # 0.66 (66%)
-    r"|(?<=[\d%]) {1,3}\((?=[A-Za-z ]{0,20}[A-Za-z]{4})[A-Za-z ]{4,60}\)(?= {0,3}(?:[-+<>=]|is ))"  # 4% (men) <
+    r"(?<=\d) {1,3}\((?:or)? ?-?[\d.]{1,20} ?% ?\)"  # 0.66 (66%)
+    r"|(?<=%) {1,3}\((?:or)? ?-?0?\.\d{1,20} ?\)"
+    r"|(?<=[\d%]) {1,3}\((?=[A-Za-z ]{0,20}[A-Za-z]{4})[A-Za-z ]{4,60}\)"  # 4% (men) < 5%
+    r"(?= {0,3}(?:[-+<>=]|is ))"
     r"|(?<=[\d%]), which(?= is \w+ than| is (?:above|below)| exceeds)"
 )
 _SIZE_OF_A_FALL = re.compile(r"[^.;=]{0,25}?\b(?:decrease|drop|fall|reduction|lower|less|decline|difference)")
+_BY_SIZE = re.compile(r"\b(?:size|magnitude|absolute)\b")
 _VALUE = re.compile(r"(\w+) ?= ?(\d+|[a-z]{2,})")
 _SUM = re.compile("sum|[Σ∑]")
 _RULE = re.compile(r"\b[Rr]ule ([123])\b")
@@ -161,6 +164,8 @@ def _calculation(plain: str, left: _Side, relation: str, right: _Side, goes_on: 
     if all(n.text in ("0", "1") for n in numbers) or (left.is_one_number and not compares):
         return None  # logic, or a label
     if compares and left.is_one_number and not left.numbers[0].places and not left.numbers[0].percent:
+        return None
+    if compares and _BY_SIZE.search(plain):
         return None
     exact, claimed = evaluate(left.pieces, 3), evaluate(right.pieces, 2)
     if not exact or not claimed or (relation == "is" and not right.is_one_number):

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 from causal_verifiers.axioms.paths import flaw_in
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims import stance
-from causal_verifiers.language.claims.claim import Claim, InGraph, Reading
+from causal_verifiers.language.claims.claim import Claim, InGraph, Likeness, Reading
 from causal_verifiers.language.claims.clauses import JOINTS, Chain, Clause, chains, clauses
 from causal_verifiers.language.claims.passages import Passage
 from causal_verifiers.language.claims.scene import Memory, readings
@@ -23,7 +24,10 @@ from causal_verifiers.queries.structure import Causes, Joined
 from causal_verifiers.queries.would_hold import WouldHold
 
 _MAX_CUT = 4
-_LONGEST_CASE = 12  # words in a heading
+_LONGEST_CASE = 6  # words at the start of a heading
+_TAKING_A_CASE = word_set("take try set fix consider let with had among within")
+_NAMING_A_CASE = _TAKING_A_CASE | word_set("= without for when given under in")
+_LINKING = word_set("so , and but that this means it follows finally")
 
 _CONDITIONING = word_set("""
     given condition conditioning conditioned conditional adjust adjusting adjusted adjustment control
@@ -51,6 +55,9 @@ _STATISTICAL = word_set("""
     independent dependent depend depends associated correlated uncorrelated correlates unaffected only sole
     sufficient enough valid
 """)
+_NAMING_A_CUT_GRAPH = frozenset([("do", "("), ("g", "{"), ("graph", "where"), ("graph", "without")])
+_SWITCHED = word_set("active inactive activates activated")
+_STATUS = word_set("blocked blocks closed closes open opens cut shut shuts")
 _A_KIND = ((VARIABLE, "is", "a"), (VARIABLE, "is", "an"))
 _BRINGS_IN_A_THING = word_set("a an the some something this that its -> <- <->")
 _OTHER_GRAPH = re.compile(r"\b(?:second|other|another|new|different) (?:graph|DAG|model|diagram)\b")
@@ -65,7 +72,7 @@ class GraphClaims:
         rules = topic.rules if topic else []
         cut = (name for rule in rules for name in rule.cut_into + rule.cut_out_of)
         self._memory = Memory(cut=tuple(dict.fromkeys(cut))[:_MAX_CUT])
-        self._under_a_case = False  # the last heading names a variable, as "With B present:" does
+        self.under_a_case = False  # as after "With B present:" or "Take C=1."
         self._last_clause: Names = ()  # the variables of a claim that ended the previous sentence
         self._last_subject: Names = ()  # what else "it" may be in the next sentence
         self._since_path = 0
@@ -98,16 +105,21 @@ class GraphClaims:
                 self._last_clause = tuple(clause.words.variables()) or self._last_clause
         if not found or found[-1].end < len(unread):
             self._last_clause = ()
+        names_a_case = VARIABLE in unread and not _NAMING_A_CASE.isdisjoint(sentence.words[:_LONGEST_CASE])
         if passage.is_heading:
-            self._under_a_case = VARIABLE in sentence.words and len(sentence.words) <= _LONGEST_CASE
+            self.under_a_case = names_a_case
+        elif names_a_case and sentence.words[0] in _TAKING_A_CASE:
+            self.under_a_case = True
         self._last_subject = _named_after_subject(sentence, unread)
+        if "there" in sentence.words or ("has" in sentence.words and len(sentence.variables()) < 2):
+            self._last_clause = self._last_subject = ()  # "it" may be the thing that was said to exist
         return claims, unread
 
     def _note_setting(self, sentence: Words, unread: list[str], topic: Topic) -> None:
         """Notes conditioning and surgery in the words that were not read, so as to allow for them."""
         rest = Words(sentence.tokens, tuple(unread))
         self._note_condition(rest)
-        if stance.cuts_arrows(unread) or not {("do", "("), ("g", "{")}.isdisjoint(pairwise(unread)):
+        if stance.cuts_arrows(unread) or not _NAMING_A_CUT_GRAPH.isdisjoint(pairwise(unread)):
             self._note_cut([*topic.x, *sentence.variables()])
 
     def _note_cut(self, names: Sequence[str]) -> None:
@@ -179,15 +191,25 @@ class GraphClaims:
         stop = next(
             (i for i, word in enumerate(after) if word in ("so", "because", "since", "which")), len(after)
         )
-        runs_on = VARIABLE in after[:stop] or after[:1] == [":"]
+        runs_on = (
+            VARIABLE in after[:stop] or after[:1] == [":"] or after[:2] in (["and", "the"], ["and", "a"])
+        )
         referents = self._referents(clause, sentence, unread)
         found = list(readings(clause.meanings, topic, self._memory, clause.words, referents, runs_on))
         main = tuple(reading for reading, scene in found if not scene.unconditioned)
         if not is_asserted and any(scene.takes_a_set for _, scene in found):
             return []
         if main and isinstance(main[0], WouldHold):
-            return [self._value_claim(main, main[0], clause, sentence, topic)]
-        if not main or (topic.has_values and _may_be_about_values(words)):
+            rest = sentence.words[clause.end :]
+            is_explained = rest[:2] in (("(", "i.e."), (",", "because"), (",", "since")) or rest[:1] == (
+                "because",
+            )
+            return [
+                self._value_claim(
+                    main, sentence.words[: clause.start] + (() if is_explained else rest), topic
+                )
+            ]
+        if not main or (topic.has_values and _may_be_about_values(words, topic)):
             return []
         claim = Claim(
             main,
@@ -195,26 +217,19 @@ class GraphClaims:
             _FIRM.search(passage.plain) is not None,
             found[0][1].states_condition,
             self._memory.cut,
-            may_be_partial="would" in words and not JOINTS.issuperset(filter(None, unread)),
+            may_be_partial=_may_be_partial(words, main[0], unread),
         )
         if isinstance(main[0], InGraph):
             self._note_cut(main[0].cut_into + main[0].cut_out_of)
         return [claim]
 
-    def _value_claim(
-        self, ways: tuple[Reading, ...], first: WouldHold, clause: Clause, sentence: Words, topic: Topic
-    ) -> Claim:
-        """A value can be false only if it is derived, and nothing around it may set up another case."""
+    def _value_claim(self, ways: tuple[Reading, ...], around: Sequence[str], topic: Topic) -> Claim:
+        """A value can be false only if it is derived, and the words around it set up no other case."""
+        first = cast(WouldHold, ways[0])
         derived = {equation.variable for equation in topic.problem.equations}
-        is_partial = (
-            self._under_a_case
-            or not derived.issuperset(first.event)
-            or not {VARIABLE, "("}.isdisjoint(sentence.words[: clause.start])
-            or not {VARIABLE, NUMBER, ":", "("}.isdisjoint(sentence.words[clause.end :])
-        )
         tried = {name: value for name, value in first.event.items() if name not in derived}
         self._memory.case = self._memory.case | first.do | tried
-        return Claim(ways, may_be_partial=is_partial)
+        return Claim(ways, may_be_partial=self.under_a_case or bool(tried) or not _LINKING.issuperset(around))
 
     def _referents(self, clause: Clause, sentence: Words, unread: list[str]) -> Names:
         """What "it" may be: an end of the claim just before, or the variable that "which" follows."""
@@ -242,14 +257,23 @@ def _named_after_subject(part: Words, unread: Sequence[str]) -> Names:
     return tuple(part.variables()) if is_plain else ()
 
 
+def _may_be_partial(words: Sequence[str], reading: Reading, unread: Sequence[str]) -> bool:
+    """Whether the rest of the sentence may restrict the clause, or it may be about graphs in general."""
+    if "would" in words and not _LINKING.difference(["but"]).issuperset(filter(None, unread)):
+        return True
+    return stance.makes_an_exception(unread) or (isinstance(reading, Likeness) and words[0] == "they")
+
+
 def _label_of(chain: Chain, sentence: Words) -> str:
     """The "2" of "Path 2 is A -> B"."""
     before = sentence.part(max(chain.start - 3, 0), chain.start)
     return before.tokens[1] if before.words[:2] == ("path", NUMBER) else ""
 
 
-def _may_be_about_values(words: Sequence[str]) -> bool:
+def _may_be_about_values(words: Sequence[str], topic: Topic) -> bool:
     """Beside numbers or equations, "A does not affect B" may be about this case, not about the graph."""
+    if not _SWITCHED.isdisjoint(words) or (topic.problem.equations and not _STATUS.isdisjoint(words)):
+        return True  # a path is "inactive" when its cause is absent
     if _STATISTICAL.intersection(words) or (words[0] == "there" and "causes" in words):
         return True
     return stance.denies(words) and _STRUCTURAL.isdisjoint(words)

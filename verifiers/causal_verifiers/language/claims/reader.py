@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from causal_verifiers.language.claims import stance
@@ -51,12 +52,12 @@ class ClaimReader:
             claims, unread = about_graph.read(passage)
             # A line that starts with "=" carries on from the one before.
             plain = carried + passage.plain if passage.plain.startswith(("=", "≈")) else passage.plain
-            claims += self._equations(plain, len(plain) - len(passage.plain))
+            claims += self._equations(plain, len(plain) - len(passage.plain), about_graph.under_a_case)
             carried = plain if len(plain) < MAX_SENTENCE_CHARACTERS else ""
             supposed = suppositions.cover(passage, unread)
             yield _sentence(passage, [claim for claim in claims if not supposed or _is_arithmetic(claim)])
 
-    def _equations(self, plain: str, new_from: int) -> list[Claim]:
+    def _equations(self, plain: str, new_from: int, under_a_case: bool) -> list[Claim]:
         if not any(map(str.isdigit, plain)) and "=" not in plain:
             return []
         plain = _QUOTED.sub(lambda quoted: "…" * len(quoted[0]), plain)
@@ -72,7 +73,9 @@ class ClaimReader:
             if end > new_from and asserted and not is_rule:
                 claims.append(claim)
         in_words = stated_in_words(plain, self.topic) if self.topic and not new_from else None
-        return [*claims, in_words] if in_words else claims
+        if in_words:
+            claims.append(replace(in_words, may_be_partial=True) if under_a_case else in_words)
+        return claims
 
     def _is_in_a_group(self, reading: Reading, before: list[str]) -> bool:
         """As in "Among smokers: P(cancer) = 0.3", or the same under a heading."""

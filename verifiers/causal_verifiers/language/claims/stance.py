@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Sequence
+from itertools import pairwise
 
 from causal_verifiers.language.claims.passages import Passage
-from causal_verifiers.language.claims.wording import word_set
+from causal_verifiers.language.claims.wording import VARIABLE, word_set
 
 # Each of these puts the rest of its sentence in another world.
 _SUPPOSING = word_set("""
     if suppose supposing supposed assume assuming assumed imagine pretend hypothetically hypothetical
-    otherwise contradiction counterfactual counterfactually reversed reverse reversing flipped
+    iff otherwise contradiction counterfactual counterfactually reversed reverse reversing flipped
     add adding added alternatively alternative example e.g. instance
 """)
 _OPENS_A_SUPPOSITION = word_set("suppose supposing assume imagine pretend")
@@ -42,11 +43,14 @@ _DENYING = word_set(
 _CUTTING = word_set("""
     remove removing removed removes delete deleting deleted cut cutting sever severs severed mutilated
     intervene intervening intervention surgery cuts drop dropping dropped erase erasing erased prune pruned
-    strip stripped ignoring underline manipulated modified overline bar
+    strip stripped ignoring underline break breaking breaks fiat force forcing randomize randomizing
+    randomized randomization randomise randomising randomised randomisation manipulated modified overline
+    bar
 """)
 _SETTING_APART = word_set("""
     when would could might claim hypothesis options candidates possible general definition rule requires
 """)
+_EXCEPTING = word_set("apart aside except besides excluding barring")
 _TURNING = word_set("but however yet ; whereas")
 _CONCLUDING = word_set("so because since which meaning")
 _REFUTING = word_set("wrong false incorrect untrue mistaken impossible contradicts contradiction")
@@ -95,6 +99,14 @@ def cuts_arrows(words: Sequence[str]) -> bool:
     return not _CUTTING.isdisjoint(words) or any(word.startswith("g_") for word in words)
 
 
+def makes_an_exception(unread: Sequence[str]) -> bool:
+    """As in "apart from the causal path", or "no children but C"."""
+    pairs = set(pairwise(unread))
+    return (
+        not _EXCEPTING.isdisjoint(unread) or ("other", "than") in pairs or [*unread[-2:]] == ["but", VARIABLE]
+    )
+
+
 def denies(words: Sequence[str]) -> bool:
     return not _DENYING.isdisjoint(words)
 
@@ -132,7 +144,8 @@ def is_asserted(unread: Sequence[str], start: int, end: int) -> bool:
     """Whether they are also not supposed, hedged, required or restricted."""
     before = _since(unread[:start], _TURNING)
     stop = next((i for i in range(end, len(unread)) if unread[i] in _TURNING | _CONCLUDING), len(unread))
-    resuming = ("so", "because", "since") if _GENERALISING.isdisjoint(before) else ("so",)
+    is_a_test = unread[0] in ("to", "for")  # "To be a mediator, it must ..."
+    resuming = ("so", "because", "since") if _GENERALISING.isdisjoint(before) and not is_a_test else ("so",)
     resumed = max(
         (i for i in range(len(before)) if before[i] in resuming or before[i - 1 : i + 1] == [",", "and"]),
         default=0,
@@ -174,10 +187,13 @@ class Suppositions:
         carries_on = self._just_opened or _CARRIES_ON.match(passage.plain) is not None
         self._open = self._open and carries_on and not comes_back and not passage.is_heading
         covered = self._open or self._heading is not None
-        if passage.is_heading and not self._heading and (_supposes(unread) or _sets_apart(unread)):
+        # In "To decide whether ..., let us look at the graph:", only the second part heads the list.
+        title = _since(unread, ("let", "we")) if unread[:1] == ["to"] else unread
+        if passage.is_heading and not self._heading and (_supposes(title) or _sets_apart(title)):
             self._heading, self._under_heading = passage, 0
         # "Suppose A, and B would follow" is complete in itself; "Suppose A" waits for its consequence.
         waits = not _OPENS_A_SUPPOSITION.isdisjoint(unread) and "would" not in unread
+        waits |= passage.plain.startswith("What if ")
         self._just_opened = waits and not passage.is_heading
         self._open |= self._just_opened or (
             passage.plain.startswith(("If ", "But if ")) and not passage.is_heading

@@ -24,7 +24,8 @@ def word_set(text: str) -> frozenset[str]:
 
 _QUOTED = re.compile(r'"([^"]{1,400})"')
 _CITED_PREMISE = re.compile(
-    r'\b[Tt]he (?:problem|premises?|text) (?:\w+ )?(?:says?|states?|tells? us)(?: that|:)? "([^"?]{1,400})"(?=\.?$)'
+    r"\b[Tt]he (?:problem|premises?|text) (?:\w+ )?(?:says?|states?|tells? us)(?: that|:)?"
+    r' "([^"?]{1,400})"(?=\.?$)'
 )
 _FILLERS = re.compile(
     r"(?:, )?\b(?:in turn|however|of course|in fact|after all|as well(?! as)|by definition)\b,?"
@@ -34,7 +35,7 @@ _FILLERS = re.compile(
     r"|(?<=is )(?:just|merely|precisely)(?= an? )"
     r"|(?<=[Aa] )(?:classic|textbook|genuine|distant|proper)(?= [a-z])|happens? to(?= be\b))\b"
     r"|\bthe (?:problem|question|premises?|graph|text) (?:says?|said|states?|tells? us)\b"
-    r"|\b(?:in the question|in this case|I think|in the first place|to (?:worry about|speak of|consider))\b"
+    r"|\b(?:in the question|in this case|I think|in the first place|to speak of)\b"
     r"|\b(?:anyway|whatsoever|in any (?:case|event)|it turns out|this tells us(?= that))\b|\beither(?=[.,;])",
     re.IGNORECASE,
 )

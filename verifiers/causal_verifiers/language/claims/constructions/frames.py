@@ -89,7 +89,8 @@ grammar.same(
 grammar.same("conditioning", "with {variables} in <the_set>")
 grammar.phrase(
     "conditioning",
-    "by default | left alone | to begin with | from the start | on its own | as it stands | before conditioning/adjusting/adjustment",
+    "by default | left alone | to begin with | from the start |"
+    " on its own | as it stands | before conditioning/adjusting/adjustment",
     means=(),
 )
 grammar.phrase(
@@ -105,7 +106,8 @@ grammar.rule(
     "{subject:asked_subject} <be> both/all/each {property:adjective}",
     "{subject:asked_subject} both/each {property:verb}",
     "{subject:mentions} is what {property:verb}",
-    "{subject:mentions} <be> (one/another | a second/further | an observed/unconditioned | a measured/conditioned)"
+    "{subject:mentions} <be> (one/another | a second/further | an observed/unconditioned"
+    " | a measured/conditioned)"
     " {property:noun}",
     "(this/that/it) makes {subject:mentions} {property:adjective}",
 )(questions.has_property)
@@ -313,7 +315,8 @@ def needs_no_adjustment() -> Ask:
 grammar.table(
     "status",
     {
-        "conditioned on": "conditioned on/upon | adjusted/controlled for | (in | part of | included in) <the_set>",
+        "conditioned on": "conditioned on/upon | adjusted/controlled for |"
+        " (in | part of | included in) <the_set>",
         "measured": "measured/observed/observable",
         "unmeasured": "unmeasured/unobserved/latent/hidden",
     },

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 from causal_verifiers.graph.path import Path
-from causal_verifiers.language.claims.claim import Likeness
+from causal_verifiers.language.claims.claim import Feature, Likeness
 from causal_verifiers.language.claims.constructions import blocking, structure
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Elsewhere, Scene
@@ -104,12 +102,8 @@ grammar.table(
 
 @grammar.rule(
     "assertion",
-    "<the_graphs> {same:have_same} {feature}",
-    "[the/their] {feature} {same:are_same}",
-    "{same:the_same} {feature}",
+    "<the_graphs> {same:have_same} {features:feature} ([,] and [have/share] [the same] {features:feature})*",
+    "the/their {features:feature} (and [the] {features:feature})* {same:are_same}",
 )
-def alike(feature: Literal["skeleton", "v-structures"], same: bool) -> Likeness:
-    return Likeness(feature, same)
-
-
-grammar.table("the_same", {True: "[have/share] [the] same", False: "different"})
+def alike(features: list[Feature], same: bool) -> Likeness:
+    return Likeness(tuple(features), same)

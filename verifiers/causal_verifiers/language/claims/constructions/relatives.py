@@ -46,7 +46,8 @@ grammar.table(
 grammar.table(
     "nothing_does",
     {
-        "parents": "nothing [can | directly] <affect> | nothing points/feeds to/into/at | (there <be> <no_edge> | <no_edge> [<runs>]) into |"
+        "parents": "nothing [can | directly] <affect> | nothing points/feeds to/into/at |"
+        " (there <be> <no_edge> | <no_edge> [<runs>]) into |"
         " <no_edge> (enter/enters | <runs> to/at)",
         "children": "(there <be> <no_edge> | <no_edge> [<runs>]) (out of | leaving) | (<no_edge> |"
         " nothing) leave/leaves",

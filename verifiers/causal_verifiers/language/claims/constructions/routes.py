@@ -12,20 +12,25 @@ from causal_verifiers.language.question.constructions import independence, roles
 from causal_verifiers.language.question.constructions.details import Details, pair_of
 from causal_verifiers.language.question.constructions.questions import (
     Property,
-    asking,
     has_property,
     negation,
 )
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.queries.base import Names, Query
-from causal_verifiers.queries.composite import IsAnswer
+from causal_verifiers.queries.composite import Exists, IsAnswer
 from causal_verifiers.queries.paths import Paths
 from causal_verifiers.queries.roles import Confounded, HasRole
 
 
 @grammar.rule("claim", "{ends} <be> confounded", "there is confounding {ends:details}")
 def confounded(ends: Details) -> Ask:
-    return asking(lambda setting: Confounded(*setting.pair()), ends)
+    """After "adjust for Z", it may be about what is left."""
+
+    def build(scene: Scene) -> Query:
+        given = scene.one_of([(), scene.memory.given or ()])
+        return Exists(Paths(*scene.pair(), "open_backdoor", given)) if given else Confounded(*scene.pair())
+
+    return in_scene(build, ends)
 
 
 @grammar.rule(
@@ -57,7 +62,8 @@ def share_no_cause(x: str, y: str) -> Ask:
 
 @grammar.rule(
     "claim",
-    "[the arrows/edges from] {x:mention} and {y:mention} (collide | meet head-on/head-to-head) at {z:mention}",
+    "[the arrows/edges from] {x:mention} and {y:mention} (collide | meet head-on/head-to-head)"
+    " at {z:mention}",
     cost=1,
 )
 def collide_at(x: str, y: str, z: str) -> Ask:

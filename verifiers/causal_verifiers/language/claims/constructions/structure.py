@@ -37,7 +37,8 @@ grammar.phrase("straight", "straight", means="direct")
 @grammar.rule(
     "bare_verb",
     "(<have> | send/sends) <an_edge> [straight] to/into {others:asked_object}",
-    "(point/points [directly/straight] | loop/loops back | feed/feeds back/directly/straight) to/into/at {others:asked_object}",
+    "(point/points [directly/straight] | loop/loops back | feed/feeds back/directly/straight)"
+    " to/into/at {others:asked_object}",
     cost=-1,
 )
 def points_to(others: Objects) -> Property:
@@ -254,6 +255,15 @@ grammar.table("timing", {False: "pre-treatment/pretreatment", True: "post-treatm
 def relative_to_treatment(after: bool) -> Property:
     caused = Property(lambda names, setting: is_reached(setting.effect()[0]).holds_of(names, setting))
     return caused if after else caused.negated()
+
+
+@grammar.rule(
+    "claim",
+    "{subject:mention_alone} is <article> [<hidden_adjective>] <role_noun> [,] affecting/influencing/causing"
+    " {others:mentions}",
+)
+def acts_on(subject: Names, others: Names) -> Ask:
+    return has_property(subject, causing(others, False))
 
 
 # Clauses that leave words out.

@@ -8,7 +8,7 @@ from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.premises import BINARY, Assignment
-from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.would_hold import WouldHold
 
 grammar.table("bit", {"1": "true/present/on", "0": "false/absent/off | not present/true"})
@@ -19,6 +19,10 @@ grammar.table(
         "1": "occurs/happens | will/would/does occur/happen",
         "0": "will/would/does not (occur/happen | be present/true) | can not occur/happen",
     },
+)
+grammar.table(
+    "has_or_lacks",
+    {"1": "has/is | will/would have/be", "0": "is not | (does | will/would) not have/be"},
 )
 grammar.phrase("logic", "[not | '(']* <numeral> [')']* (and/or [not | '(']* <numeral> [')']*)*")
 grammar.phrase("logic_of_names", "[not | '(']* <variable> [')']* (and/or [not | '(']* <variable> [')']*)*")
@@ -32,6 +36,7 @@ def digit(numeral: int) -> str:
 @grammar.rule(
     "has_value",
     "{name:mention} (<takes> {bit} | {bit:occurs})",
+    "the/this individual/person/patient/unit {bit:has_or_lacks} {name:mention}",
     "{name:mention} = (<logic_of_names> = | <logic> = | <logic_of_names> = <logic> =) {bit}",
 )
 def has_value(name: str, bit: str) -> Assignment:
@@ -43,7 +48,7 @@ grammar.rule("setting", "{name:mention} [were | set to | forced to] {bit}")(has_
 
 
 @grammar.rule("held_values", "{parts:has_value} ((, | <and>) {parts:has_value})*")
-@grammar.rule("settings", "{parts:setting} ((, | <and>) {parts:setting})*")
+@grammar.rule("settings", "{parts:setting} ((, | <and>) {parts:setting} | '(' and {parts:setting} ')')*")
 def together(parts: list[Assignment]) -> Assignment:
     values = {name: value for part in parts for name, value in part.items()}
     if len(values) < len(parts):
@@ -54,6 +59,11 @@ def together(parts: list[Assignment]) -> Assignment:
 grammar.same(
     "in_case", "if/when/with/since/because/given/under {settings}", "under/with/after do '(' {settings} ')'"
 )
+
+
+@grammar.rule("in_case", "without {names:mentions}")
+def without(names: Names) -> Assignment:
+    return dict.fromkeys(names, "0")
 
 
 @grammar.rule(
