@@ -1,0 +1,49 @@
+"""Loads models from the Hugging Face hub or a folder, and feeds them in batches."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from causal_agent.commonsense.events import CannotJudge
+from causal_agent.extras import require_extra
+
+LIBRARIES = ("torch", "transformers")
+TOKENS_PER_BATCH = 1024
+
+
+def load(name: str, auto_class: str, *, download: bool = True) -> tuple[Any, Any]:
+    """The tokenizer and the model. Raises `MissingExtra` or `CannotJudge`."""
+    for module in LIBRARIES:
+        require_extra("commonsense", module, "Judging by common sense with a local model")
+    import torch
+    import transformers
+
+    # bfloat16 is about twice as fast on a CPU that has instructions for it, and far slower on any other.
+    dtype = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+    try:
+        # An event that spells out "[SEP]" or "<mask>" is only text.
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            name, local_files_only=not download, split_special_tokens=True
+        )
+        model = getattr(transformers, auto_class).from_pretrained(
+            name, dtype=dtype, local_files_only=not download
+        )
+    except (OSError, ValueError) as error:
+        if not download:
+            raise CannotJudge(
+                f"The model {name} is not on this machine, and a tool call downloads nothing. "
+                'To fetch it, the user runs once: causal-agent judge "It rained." "The road is wet."'
+            ) from None
+        raise CannotJudge(f"The model {name} cannot be loaded. {error}") from None
+    return tokenizer, model.eval().requires_grad_(False)
+
+
+def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """The indices of the inputs, in groups that need little padding and bounded memory."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[index] > TOKENS_PER_BATCH:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
