@@ -19,16 +19,16 @@ if TYPE_CHECKING:
 def solution_text(solution: Solution) -> str:
     blocks = [
         answer_line(solution),
-        _section("Why", [solution.explanation]),
+        section("Why", [solution.explanation]),
     ]
     if solution.assumptions:
-        blocks.append(_section("Assumptions", solution.assumptions))
+        blocks.append(section("Assumptions", solution.assumptions))
     if problem := solution.problem:
-        blocks.append(_section("Question as read", [problem.query.describe()]))
+        blocks.append(section("Question as read", [problem.query.describe()]))
         for heading, lines in premise_sections(problem).items():
-            blocks.append(_section(f"{heading} as read", abridged(lines)))
+            blocks.append(section(f"{heading} as read", abridged(lines)))
     if isinstance(solution, ModelReadSolution):
-        blocks.append(_section("Please confirm the model's reading", solution.reading_lines()))
+        blocks.append(section("Please confirm the model's reading", solution.reading_lines()))
     return "\n\n".join(blocks)
 
 
@@ -43,7 +43,7 @@ def attempt_text(model: str, number: int, attempt: Attempt) -> str:
         heading = f"{model}, attempt {number}"
         given = "" if result.given_answer is None else f" (read as {spoken(result.given_answer)})"
         verdict = f"Verdict: {result.verdict.replace('_', ' ')}{given}"
-    return _section(heading, [*quoted, *filter(None, [attempt.note]), verdict])
+    return section(heading, [*quoted, *filter(None, [attempt.note]), verdict])
 
 
 def conclusion_text(attempts: Sequence[Attempt]) -> str:
@@ -59,5 +59,5 @@ def conclusion_text(attempts: Sequence[Attempt]) -> str:
     return f"Proved answer: {spoken(last.right_answer)}{proviso(last.solution)}. {outcome}"
 
 
-def _section(heading: str, lines: Sequence[str]) -> str:
+def section(heading: str, lines: Sequence[str]) -> str:
     return f"{heading}:\n" + indent("\n".join(lines), "  ")

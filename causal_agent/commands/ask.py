@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
+from causal_agent.commands.estimate_display import estimate_text
 from causal_agent.commands.terminal import ExitStatus, fail, show
+from causal_agent.discovery.graph_text import load_marked_graph
 from causal_agent.models.endpoint import ModelError, find_endpoint
 from causal_agent.reading.solution import ModelReadSolution
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal
-from causal_verifiers.graph.formats import GraphFile, load_graph
+from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.schema import problem_to_json
 from causal_verifiers.solving import is_json
 
@@ -39,6 +41,16 @@ def ask(
             help="Read the graph from an edge list, dagitty, DOT, Mermaid, GML or BIF.",
         ),
     ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            metavar="FILE",
+            help="Estimate the effect from this table: CSV, TSV, Excel, Parquet or JSON.",
+        ),
+    ] = None,
+    encoding: Annotated[str, typer.Option(metavar="NAME", help="The table's, such as cp1252.")] = "utf-8-sig",
     model: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Have this model answer too, and help to read free prose."),
@@ -64,19 +76,32 @@ def ask(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Answer one causal question, with a proof.
+    """Answer one causal question, with a proof, or with an estimate from --data.
 
-    Exit status: 0 solved or undetermined, 1 invalid or unreadable, 2 bad usage, 3 the model call failed.
+    Exit status: 0 solved, estimated or undetermined, 1 invalid or unreadable, 2 bad usage, 3 the model
+    call failed.
     """
     if not model and (model, base_url) != (None, None):
         fail("Name the model to ask, with --model NAME.")
     question = _question_in(text)
     if graph and is_json(question):
         fail("A JSON problem holds its own graph. Leave out --graph.")
+    if data and (model or picture or is_json(question)):
+        fail("--data takes a question in English, and neither --model nor --picture.")
     graph_file: GraphFile | None = None
     try:
-        graph_file = load_graph(graph) if graph else None
-        solution = solve(question, graph_file)
+        graph_file = load_marked_graph(graph) if graph else None
+        if data:
+            from causal_agent.estimation.dataset import Table
+            from causal_agent.estimation.estimating import estimate
+
+            found = estimate(question, Table(data, encoding), graph_file)
+            if not isinstance(found, Solution):
+                show(json.dumps(found.to_json()) if as_json else estimate_text(found))
+                return
+            solution = found
+        else:
+            solution = solve(question, graph_file)
     except Refusal as refusal:
         solution = Solution(None, refusal)
         model = None  # it could not be shown the graph
