@@ -23,6 +23,7 @@ from causal_verifiers.language.question.statements import (
     Detail,
     Either,
     FollowUp,
+    Hearsay,
     Link,
     Mechanism,
     NewGraph,
@@ -56,7 +57,7 @@ class Discourse:
         self.details: list[Detail] = []
         self._second_graph: Structure | None = None
         self._edges_when_asked = 0
-        self._follow_up = ""
+        self._follow_up = self._hearsay = ""
         self._declared: set[str] = set()
         self._requirements: list[tuple[Query, str]] = []
         self._independences: list[Independence] = []
@@ -76,6 +77,9 @@ class Discourse:
         self.structure.sentence += 2
 
     def add_sentence(self, statements: list[Statement], sentence: str) -> None:
+        if self._hearsay and not (statements and isinstance(statements[0], Amendment)):
+            self._refuse_hearsay()
+        self._hearsay = ""
         for statement in statements:
             self._add(statement, sentence, False)
         self.structure.sentence += bool(statements)
@@ -129,6 +133,8 @@ class Discourse:
                 self.asks.append((statement, sentence))
             case OpeningRemark() if self.structure.edges and not self._file:
                 raise Unreadable("It may say something about the premises before it.")
+            case Hearsay():
+                self._hearsay = sentence
             case NewGraph():
                 self._start_graph()
             case FollowUp():
@@ -144,6 +150,9 @@ class Discourse:
             not_restated = set(before).intersection(self.structure.last_edges())
             self.structure.edges.update(dict.fromkeys(not_restated, False))
 
+    def _refuse_hearsay(self) -> None:
+        raise quoting(self._hearsay, "It reports a claim, and does not say whether that is true.")
+
     def _start_graph(self) -> None:
         if self._second_graph:
             raise Unreadable("It starts a third graph.")
@@ -157,6 +166,8 @@ class Discourse:
 
     def problem(self, variables: Variables) -> Problem:
         """The problem, once every sentence has been added."""
+        if self._hearsay:
+            self._refuse_hearsay()
         ask, sentence = self._the_question()
         phrases, names, file = self.phrases, variables.names(), self._file
         graph, doubts = self.structure.graph(names)

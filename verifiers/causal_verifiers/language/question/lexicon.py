@@ -175,7 +175,7 @@ DEGREES = (
 
 # An instruction or a remark is harmless only if it has none of these: each can change the problem.
 LOADED_WORDS = (
-    word_set("whenever regardless mean means")
+    word_set("whenever regardless mean means unavailable unlogged untracked uncollected proxy")
     | HIDDEN_WORDS
     | MAYBE_HIDDEN_WORDS
     | word_set("""

@@ -7,6 +7,8 @@ _LONGEST_QUOTATION = 300
 
 
 def quoting(sentence: str, reason: str | Unreadable) -> Unreadable:
+    if isinstance(reason, Unreadable) and "sentence" in reason.certificate:
+        return reason
     shown = sentence if len(sentence) <= _LONGEST_QUOTATION else f"{sentence[:_LONGEST_QUOTATION]}..."
     stop = "" if shown.endswith(("?", ".")) else "."
     return Unreadable(f'Could not read "{shown}"{stop} {reason}', {"sentence": sentence})

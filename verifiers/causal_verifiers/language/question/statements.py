@@ -143,6 +143,11 @@ class FollowUp:
 
 
 @dataclass(frozen=True)
+class Hearsay:
+    """Someone says so. That is no premise, unless the next sentence amends it into one."""
+
+
+@dataclass(frozen=True)
 class OpeningRemark:
     """Words that are harmless only before any premise."""
 
@@ -169,6 +174,7 @@ Statement = (
     | Either
     | Ask
     | FollowUp
+    | Hearsay
     | OpeningRemark
     | NewGraph
 )

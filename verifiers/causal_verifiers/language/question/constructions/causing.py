@@ -173,6 +173,10 @@ def links_only(link_verb: bool, object: Group) -> Predication:
     "[only] depend/depends [only/solely/entirely] on {object}",
     cost=1,
 )
+@grammar.rule(
+    "predicate",
+    "(<have> no | never <have> any) [direct] cause/causes/parent (other than | but/except/besides) {object}",
+)
 def caused_only_by(object: Group) -> Predication:
     return links_only(True, object)
 

@@ -6,7 +6,14 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.constructions.denying import with_presence
 from causal_verifiers.language.question.constructions.noun_phrases import Group
 from causal_verifiers.language.question.sentence import grammar
-from causal_verifiers.language.question.statements import Amendment, Correction, Link, Statements, Visibility
+from causal_verifiers.language.question.statements import (
+    Amendment,
+    Correction,
+    Hearsay,
+    Link,
+    Statements,
+    Visibility,
+)
 
 grammar.phrase(
     "apology", "(sorry/oops/wait/no/actually/hmm | my mistake/bad | hold on) [, | : | - | !]", cost=-1
@@ -63,7 +70,8 @@ grammar.table("ordinal", {0: "first", 1: "second", 2: "third", 3: "fourth", -1: 
 
 @grammar.rule(
     "premise",
-    "<apology>* [<correcting>] (it | <last_sentence> | the {ordinal} <edge_noun>) (<be> | goes/runs/points"
+    "<apology>* [<correcting>] (it | <last_sentence> | the real/true/actual relationship/direction"
+    " | the {ordinal} <edge_noun>) (<be> | goes/runs/points"
     " | should be/go)"
     " [actually] <reversed> [:/,/- {clauses}]",
     "<apology>* [<correcting>] (reverse/flip the {ordinal} <edge_noun> | i got/had that/it <reversed>)"
@@ -106,7 +114,7 @@ def reversed_edge(said: Statements) -> Statements:
     [edge] = with_presence(said, False)
     if not isinstance(edge, Link) or edge.arrow != "->":
         raise Unreadable("It is not clear which edge is reversed.")
-    return correction([edge, Link(edge.effects, edge.causes)])
+    return reconsidered([edge, Link(edge.effects, edge.causes)])
 
 
 @grammar.rule(
@@ -119,8 +127,8 @@ def reversed_edge(said: Statements) -> Statements:
 )
 def retracted(said: Statements, instead: Statements | None = None) -> Statements:
     if len(said) == 1 and isinstance(said[0], Visibility):
-        return correction([replace(said[0], hidden=not said[0].hidden), *(instead or [])])
-    return correction(with_presence(said, False) + (instead or []))
+        return reconsidered([replace(said[0], hidden=not said[0].hidden), *(instead or [])])
+    return reconsidered(with_presence(said, False) + (instead or []))
 
 
 @grammar.rule(
@@ -144,3 +152,8 @@ def simple_clause(a: Group, link_verb: bool, b: Group) -> Link:
     if a.asides or b.asides:
         raise Unreadable("It says too much at once.")
     return Link(b.names, a.names, passive=True) if link_verb else Link(a.names, b.names)
+
+
+@grammar.rule("premise", "{reported}", cost=3)
+def hearsay(reported: Statements) -> Statements:
+    return [*reported, Hearsay()]

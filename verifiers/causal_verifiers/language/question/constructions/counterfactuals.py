@@ -62,8 +62,9 @@ def _add_mechanisms(prefix: str, event: str) -> None:
 
     @grammar.rule(
         f"{prefix}conjunction",
-        f"[both] {{parts:{event}}} ((, {{parts:{event}}})* [,] and {{parts:{event}}})*",
+        f"[both] {{parts:{event}}} ([(, {{parts:{event}}})+ [,]] and {{parts:{event}}})*",
     )
+    @grammar.rule(f"{prefix}conjunction", f"{{parts:{event}}} (, [and] {{parts:{event}}})+", cost=3)
     def conjunction(parts: list[Event]) -> Events:
         return together(*parts)
 

@@ -223,6 +223,18 @@ def stated_among(holds: bool, given: Group | None = None) -> Predication:
     return about
 
 
+grammar.rule(
+    "predicate",
+    "<be> a/an [good/great/strong/weak/reliable] predictor/marker of {group}",
+    "predict/predicts {group}",
+)(stated_of)
+grammar.phrase(
+    "predicate",
+    "<be> a/an [good/great/strong/weak/reliable] predictor/marker of it/them",
+    "cause/causes/affect/affects neither",
+    means=lambda subject: [],
+    cost=30,  # no edge either way
+)
 grammar.phrase(
     "all_relations",
     "all [of] the statistical/independence relations/relationships"

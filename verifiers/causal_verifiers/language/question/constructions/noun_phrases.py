@@ -67,6 +67,14 @@ def abbreviated(name: str, alias: str) -> str:
     return name
 
 
+grammar.phrase(
+    "gloss",
+    "'(' (a/an/in/per <topic_words>+ | binary/continuous/categorical/discrete"
+    " | <yes_or_no> | <zero_or_one>) ')'",
+)
+
+
+@grammar.rule("item", "{introduced} <gloss>", cost=1)
 @grammar.rule("item", "{introduced}")
 def item(introduced: str) -> Group:
     return Group((introduced,))

@@ -96,6 +96,13 @@ def it_is_hidden() -> Statements:
     return [Visibility((IT,), hidden=True)]
 
 
+grammar.phrase(
+    "clause",
+    "(<we_measure> | <we> [do] have) it [for everyone | after all]",
+    means=[Visibility((IT,), hidden=False)],
+)
+
+
 grammar.phrase("we", "we/i/you | the researcher/researchers/analyst/study")
 grammar.phrase(
     "we_do_not_measure", "(<we> ((<do> | can/could) not | never | have not) | nobody) [directly] <measure>"
