@@ -3,7 +3,9 @@
 import typer
 
 from causal_agent.commands.ask import ask
+from causal_agent.commands.discover import discover
 from causal_agent.commands.generate import generate
+from causal_agent.commands.judge import judge
 from causal_agent.commands.mcp import mcp
 from causal_agent.commands.serve import serve
 from causal_agent.commands.verify import verify
@@ -19,5 +21,7 @@ app = typer.Typer(
 app.command()(ask)
 app.command()(verify)
 app.command()(generate)
+app.command()(discover)
+app.command()(judge)
 app.command()(mcp)
 app.command()(serve)

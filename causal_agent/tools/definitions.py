@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import Field
 
+from causal_agent.tools.commonsense import COMMONSENSE_TOOLS
+from causal_agent.tools.data import data_tools
 from causal_agent.tools.formal import FormalProblem
 from causal_agent.tools.reports import Report, SolutionReport, VerdictReport
 from causal_agent.tools.tool import Arguments, Tool, ToolCallError
@@ -56,6 +58,8 @@ TOOLS = {
             SolutionReport,
             lambda it: SolutionReport.of(solve(it.problem())),
         ),
+        *data_tools(),
+        *COMMONSENSE_TOOLS,
     )
 }
 

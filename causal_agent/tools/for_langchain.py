@@ -6,9 +6,12 @@ from causal_agent.tools.definitions import TOOLS
 from causal_agent.tools.tool import Tool, ToolCallError
 
 
-def causal_tools() -> list[BaseTool]:
-    """The tools. A tool message holds the report as JSON; its artifact has the problem and certificate."""
-    return [_for_langchain(tool) for tool in TOOLS.values()]
+def causal_tools(*more: Tool) -> list[BaseTool]:
+    """The tools. A tool message holds the report as JSON; its artifact has the problem and certificate.
+
+    Each of `more` is added, or replaces the tool of its name.
+    """
+    return [_for_langchain(tool) for tool in (TOOLS | {tool.name: tool for tool in more}).values()]
 
 
 def _for_langchain(tool: Tool) -> BaseTool:

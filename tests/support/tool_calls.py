@@ -21,6 +21,16 @@ CALLS = [
         },
         {"status": "solved", "answer": ["âge"]},
     ),
+    (
+        "estimate_effect_from_data",
+        {"edges": ["x -> y"], "question": "What is the effect of x on y?", "csv": "x,y" + "\n0,1\n1,3" * 10},
+        {"status": "estimated", "answer": 2.0},
+    ),
+    (
+        "check_graph_against_data",
+        {"edges": ["x", "y"], "csv": "x,y" + "\n0,1\n1,3" * 20},
+        {"status": "contradicted", "missing_edges": [["x", "y"], ["y", "x"]]},
+    ),
 ]
 MALFORMED = ("solve_causal_graph", {"edges": ["a -> b"], "query": {"kind": "effect"}}, "Usage: effect(x, y")
 

@@ -25,7 +25,7 @@ def test_a_call_fits_its_schema_and_is_answered(name, arguments, expected):
 
 def test_the_schemas_are_small_and_flat():
     text = json.dumps(openai_tools())
-    assert len(text) < 7000
+    assert len(text) < 7500
     assert not re.search(r"\$ref|anyOf|oneOf", text)
 
 
