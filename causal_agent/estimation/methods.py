@@ -73,7 +73,7 @@ def _adjustment(graph: CausalGraph, target: Target, data: Dataset) -> Method | N
         "adjustment",
         f"adjusting for {', '.join(adjust)}, with {how}"
         if adjust
-        else "the rows as they are, with no adjustment",
+        else "direct comparison, since there is nothing to adjust for",
         formula,
         adjust,
         lambda sample: estimator(sample.within(target.given), adjust),

@@ -25,7 +25,7 @@ from causal_verifiers.queries.quantities import Chance, Difference, Effect
 LESS, MORE = "less", "more"
 _CATEGORY = "9000"  # followed by its position, a category is a number that no question would use
 
-_WORDS = r"([^.?!\n]{1,120}?)"
+_WORDS = r"((?:[^.?!\n]|\.(?=\d)){1,120}?)"
 _CHANCE_OF = r"(?:(?:the|their) (?:average |(?:risk|chances?|probability|likelihood|rate) of ))?"
 _RAISE, _LOWER = "increase|raise|boost", "decrease|reduce|lower"
 _REWORDINGS = [
@@ -46,6 +46,8 @@ _REWORDINGS = [
         ),
     )
 ]
+# The grammar drops these from a variable's name, which would lose the sign of the effect.
+_LESS_OF = r"less|fewer|low(?:er(?:ing|ed)?)?|(?:decreas|reduc)(?:ing|ed|e in|tion in)|cutting|smaller"
 _VALUE = r'("[^"]{1,80}"|[-+]?\w+(?:[-.]\w+)*)'
 _VERSUS = r"(?:versus|vs\.?|rather than|instead of|compared (?:with|to))"
 
@@ -64,8 +66,11 @@ class DataQuestion:
         self._data = data
         self._contrasts: dict[str, dict[str, str]] = {}
         values: dict[str, tuple[str, ...]] = {}
+        text = reworded(text)
         for name, column in data.columns.items():
             spelled = rf"(?<!\w){'[ _-]'.join(map(re.escape, plain_name(name).split('_')))}"
+            if less := re.search(rf"\b(?:of|on) (?:an? )?(?:{_LESS_OF}) (?:the )?{spelled}\b", text, re.I):
+                raise Unreadable(f'Ask about {name} itself, not "{less[0][3:]}", or name two of its values.')
             text = self._without_contrast(text, name, spelled)
             if column.labels and not column.is_yes_or_no:
                 text = _with_numbered_categories(text, column, spelled)
@@ -75,7 +80,7 @@ class DataQuestion:
             if not re.search(r"identif|formula|estimand|in terms of", text, re.IGNORECASE):
                 value = MORE if name in values else "1"
                 text = re.sub(rf"do\(({spelled})\)", rf"do(\1={value})", text, flags=re.IGNORECASE)
-        self.solution: Solution = solve(reworded(text), replace(file, values=values, probabilities=()))
+        self.solution: Solution = solve(text, replace(file, values=values, probabilities=()))
 
     def _without_contrast(self, text: str, name: str, spelled: str) -> str:
         """Takes the values out of "dose = high versus low", and remembers them."""
@@ -125,6 +130,8 @@ class DataQuestion:
             first, second = self._level(x, treated), self._level(x, control)
         elif treated == MORE and not (column.labels or on_treated or effect.held):
             return Target(*outcome, slope_of=x, given=given)
+        elif not column.is_discrete and (on_treated or effect.held):
+            raise Invalid(f"{x} is continuous, so only its average effect on everyone is estimated.")
         else:
             example = f"{x} = {column.label(column.levels[-1])} versus {column.label(column.levels[0])}"
             raise Unreadable(

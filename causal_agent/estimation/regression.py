@@ -40,7 +40,8 @@ class Predictors:
     def __init__(self, columns: Sequence[Column], size: int) -> None:
         self.size = size
         self._columns = [column for column in columns if len(column.levels) > 1]
-        self._splines = {it.name: spline_basis(it.values, 6) for it in self._columns if not it.is_discrete}
+        self._evened = {it.name: _evened(it.values) for it in self._columns if not it.is_discrete}
+        self._splines = {name: spline_basis(values, 6) for name, values in self._evened.items()}
         self._scales = {it.name: (it.values.mean(), it.values.std()) for it in self._columns}
         self._whole = self._expand(np.arange(size)) if self._columns and size <= MOST_ROWS_FITTED else None
 
@@ -95,7 +96,7 @@ class Predictors:
             centre, spread = self._scales[column.name]
             lines.append(1.0 * (values == column.levels) if column.labels else (values - centre) / spread)
             if not column.is_discrete:
-                curves.append(self._splines[column.name].transform(values))
+                curves.append(self._splines[column.name].transform(self._evened[column.name][rows, None]))
             elif not column.labels and len(column.levels) > 2:
                 curves.append(1.0 * (values == column.levels))
         linear = np.hstack(lines)
@@ -108,6 +109,14 @@ class Predictors:
             waves = RBFSampler(gamma=1 / len(lines), n_components=FOURIER_FEATURES, random_state=0)
             blocks.append(2 * waves.fit_transform(tame))
         return np.hstack(blocks), sorted(set(accumulate(block.shape[1] for block in blocks)))
+
+
+def _evened(values: Array) -> Array:
+    """Amounts with a long tail, such as incomes, go on a log scale, where a spline can follow them."""
+    if values.min() < 0 or ((values - values.mean()) ** 3).mean() < 2 * values.std() ** 3:
+        return values
+    logs: Array = np.log(values + np.quantile(values[values > 0], 0.01))
+    return logs
 
 
 def _best_ridge(design: Array, widths: list[int], outcomes: Array) -> tuple[Array, Array]:

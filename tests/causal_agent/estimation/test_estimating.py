@@ -84,6 +84,8 @@ def test_a_yes_or_no_question_follows_the_interval(study, question, conclusion):
         ("What is P(cancer=1 | do(smoking=2))?", "invalid", "never 2"),
         ("What is E[heart rate | do(age=9)]?", "undetermined", "never to 9"),
         ("What is the natural direct effect of age on heart rate?", "invalid", "not estimated"),
+        ("Does decreasing age increase heart rate?", "unreadable", "age itself"),
+        ("What is the effect of less smoking on cancer?", "unreadable", "smoking itself"),
         ("Does age cause cancer?", "solved", "directed path"),
     ],
 )
@@ -109,6 +111,15 @@ def test_adjustment_is_right_where_a_straight_line_is_not():
     found = asked(EFFECT, CONFOUNDED, z=z, x=x, y=x + 2 * z**2 + dice.noise())
     assert_near(found, 1, "adjustment")
     assert found.crude > 2
+
+
+def test_a_long_tailed_confounder_is_adjusted_for_as_well_as_its_logarithm():
+    dice = Dice()
+    z = dice.noise()
+    x = dice.coin(z)
+    y = x + z + dice.noise()
+    plain, skewed = (asked(EFFECT, CONFOUNDED, z=it, x=x, y=y) for it in (z, np.exp(2 * z)))
+    assert skewed.answer == pytest.approx(plain.answer, abs=0.02)
 
 
 def test_the_treated_can_differ_from_everyone():

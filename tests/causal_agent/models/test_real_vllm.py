@@ -6,6 +6,7 @@ import os
 import pytest
 
 from causal_agent import CausalAgent
+from causal_agent.discovery.asking import Chooser
 from causal_agent.models.chat import ChatModel
 from causal_agent.models.endpoint import find_endpoint
 from causal_agent.reading.asking import Asker, list_of, one_of
@@ -91,3 +92,12 @@ def test_the_server_holds_a_reading_to_the_known_variables(vllm_url, monkeypatch
     reply = asker.ask("known_links", "Hail shreds the vines.", links=list_of(one_of(links), 2))
     assert set(reply["links"]) <= set(links)
     assert asker.ask("synonym", 'Which variable is "hail"?', variable=one_of(["zq"])) == {"variable": "zq"}
+
+
+def test_discovery_reads_token_probabilities(vllm_url, monkeypatch):
+    monkeypatch.setenv("CAUSAL_AGENT_API_KEY", KEY)
+    chooser = Chooser(ChatModel(MODEL, find_endpoint(vllm_url), max_tokens=1, temperature=0))
+    chooser.model.client.extra_body = {"structured_outputs": {"choice": ["A", "B"]}}
+    weights = chooser.weights("Reply with the letter A or the letter B.", 2)
+    assert sum(weights) == pytest.approx(1)
+    assert 0 < weights[0] < 1
