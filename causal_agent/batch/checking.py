@@ -36,6 +36,11 @@ def check_row(row: Row, checks: Checks) -> CheckedRow:
             raise BadRow(row.error)
         layout = layout_of(tuple(row.columns), checks.chosen)
         case = case_of(row, layout, checks.chosen)
+        if "completion" in layout.not_found and not row.reply:
+            raise BadRow(
+                f"The row has no column {checks.chosen.completion!r}, which --completion-column names. "
+                f"Its columns are: {', '.join(row.columns)}."
+            )
         if case.completion is None and case.gold is None and not layout.paths["gold"]:
             raise BadRow(
                 "The row has no 'completion' or 'response'; --completion-column names another, and --model "

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from causal_agent.batch.rows import BadRow, is_blank
 
@@ -36,7 +36,10 @@ class Chosen(NamedTuple):
 
 
 class Layout:
-    """Where each role is to be found in rows that have these columns."""
+    """Where each role is to be found in rows that have these columns.
+
+    `not_found` has the columns that the user named and these rows lack, by role.
+    """
 
     def __init__(self, columns: tuple[str, ...], chosen: Chosen) -> None:
         self._spellings: dict[str, list[str]] = {}
@@ -48,6 +51,7 @@ class Layout:
         for role, usual in USUAL_NAMES.items():
             names = [named[role]] if role in named else [n for n in usual.split() if n not in claimed]
             self.paths[role] = [path for name in names if (path := self._path(name, role))]
+        self.not_found = {role: name for role, name in named.items() if not self.paths[cast(Role, role)]}
         self._present = [(index, role) for index, role in enumerate(_OF_A_CASE) if self.paths[role]]
 
     def values(self, columns: Mapping[str, object]) -> list[object]:

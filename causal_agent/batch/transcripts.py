@@ -1,5 +1,6 @@
 """Text in the shapes that chat APIs give it."""
 
+import ast
 import json
 import re
 from typing import Any
@@ -10,15 +11,18 @@ from causal_verifiers.rewards.prompt.turns import Turn, turn_of
 
 CUT_OFF = ("length", "max_tokens", "max_output_tokens", "content_filter", "abort")
 _SHAREGPT_ROLES = {"gpt": "assistant", "ai": "assistant"}
-_MESSAGES_AS_JSON = re.compile(r'\[\s*\{\s*"(?:role|content|from|value)"')
+_MESSAGES_AS_TEXT = re.compile(r"""\[\s*\{\s*(["'])(?:role|content|from|value)\1""")
 
 
 def turns_in(cell: object) -> tuple[Turn, ...]:
-    """The cell's chat messages, if that is what it holds. A table's cell holds them as JSON text."""
+    """The cell's chat messages, if that is what it holds. A table's cell holds them as text."""
     if isinstance(cell, str):
+        if not (opening := _MESSAGES_AS_TEXT.match(cell)):
+            return ()
         try:
-            cell = json.loads(cell) if _MESSAGES_AS_JSON.match(cell) else None
-        except (ValueError, RecursionError):
+            # pandas writes a list to a CSV or Excel cell in Python's notation.
+            cell = json.loads(cell) if opening[1] == '"' else ast.literal_eval(cell)
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             return ()
     items: list[Any] = cell if isinstance(cell, list) else [cell]
     if not all(isinstance(item, dict) and ("role" in item or "from" in item) for item in items):

@@ -24,6 +24,7 @@ STANDARD_INPUT = Path("-")
 _SIGNATURES = {b"PAR1": Format.PARQUET, b"PK\x03\x04": Format.XLSX}
 _JSON_OPENING = re.compile(r"\s*(?:[\[{]|```json)")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ARCHIVES = (".zip", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz", ".tar.gz")
 
 
 class Source:
@@ -61,6 +62,8 @@ class Source:
             yield Row("After the last row", {}, self.damage)
 
     def _read(self) -> Iterator[Record]:
+        if self.name.lower().endswith(_ARCHIVES):
+            raise BadFile("Only gzip is unpacked. Unpack it first, or pipe its content to standard input.")
         stream = self._file
         stream.seek(0)
         if _peek(stream).startswith(b"\x1f\x8b"):

@@ -9,6 +9,7 @@ from causal_verifiers.result import Verdict
 
 MOST_LISTED = 30
 MOST_IN_A_BREAKDOWN = 10
+NO_PROOF = ("unreadable", "invalid")
 
 
 def summary_lines(tally: Tally) -> Iterator[str]:
@@ -32,6 +33,8 @@ def summary_lines(tally: Tally) -> Iterator[str]:
             yield f"  {', '.join(names)}{', ...' if wrong > len(names) else ''}"
     if first := next((text for status, text in tally.reasons if status == BAD_ROW), None):
         yield f"First bad row: {tally.instances.get(first, first)}"
+    if first := next((text for status, text in tally.reasons if status in NO_PROOF), None):
+        yield f"First row with no proof: {tally.instances.get(first, first)}"
     if any(role != column.lower() and column != "answer" for role, column in tally.columns.items()):
         yield "Columns read: " + ", ".join(f"{role} from {name!r}" for role, name in tally.columns.items())
     for name, used in tally.renamed.items():
@@ -42,6 +45,9 @@ def notes(tally: Tally) -> Iterator[str]:
     """What a reader needs to know to take the figures rightly."""
     if count := tally.count(LABEL_ONLY):
         yield f"Rows with no column of replies, where only the label was checked: {count:,}"
+    for role in ("question", "gold", "model"):
+        if count := tally.flags[f"no {role} column"]:
+            yield f"Rows that lack the column named by --{role}-column: {count:,}"
     if count := tally.flags["judged by gold"]:
         yield f"Judged by the gold answer alone, with no proof: {count:,}"
     if count := tally.flags["read by a model"]:

@@ -74,6 +74,8 @@ class Tally:
         if not self.columns:
             found = ((role, layout.paths[role]) for role in _SHOWN_ROLES)
             self.columns = {role: ".".join(paths[0]) for role, paths in found if paths}
+        for role in layout.not_found:
+            self.flags[f"no {role} column"] += 1
         outcome = LABEL_ONLY if case.completion is None else result.verdict
         model = "" if case.model is None else str(case.model)[:100]
         group = Group(outcome, *facets(result.solution), model)

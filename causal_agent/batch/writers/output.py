@@ -27,6 +27,8 @@ class Output:
             raise BadFile(f"A .{self.format} file is compressed already. Leave .gz off {path}.")
         if path.suffix.lower() in (".xls", ".xlsm", ".ods"):
             raise BadFile(f"{path} cannot be written. For a spreadsheet, end its name in .xlsx or .csv.")
+        if path.suffix.lower() in (".html", ".htm"):
+            raise BadFile(f"{path} cannot be written. Give -o a .jsonl or .csv file, and this to --report.")
 
     def finished(self, lines: Path, input_types: Mapping[str, Any]) -> Path:
         """The file to move into place: the run's lines, or one that is made from them beside them."""

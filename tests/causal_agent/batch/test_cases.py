@@ -31,6 +31,8 @@ def chat(*turns):
         },
         {"messages": chat("user", REVERSED, "assistant", "No", "user", QUESTION, "assistant", "Yes")},
         {"messages": json.dumps(chat("user", [{"type": "text", "text": QUESTION}], "assistant", "Yes"))},
+        {"messages": repr(chat("user", QUESTION, "assistant", "It's so. Answer: yes"))},
+        {"prompt": repr(chat("user", QUESTION)), "completion": repr(chat("assistant", "Yes"))},
         {"conversations": [{"from": "human", "value": QUESTION}, {"from": "gpt", "value": "Yes"}]},
         {"prompt": chat("user", QUESTION), "completion": chat("assistant", "Yes")},
         {"prompt": chat("user", QUESTION), "output": ["Yes"], "reward_model": {"ground_truth": "no"}},
@@ -62,6 +64,21 @@ def test_flags_name_other_columns(check):
     result, [checked] = check([row], *flags.split())
     assert (checked["verdict"], checked["gold_disagrees"]) == ("correct", True)
     assert "question from 'doc.text', completion from 'Answer', gold from 'key'" in result.stdout
+
+
+def test_a_mistyped_column_is_never_passed_over_in_silence(check):
+    row = {"question": QUESTION, "response": "Yes", "label": "no"}
+    result, [checked] = check([row], "--completion-column", "respnse")
+    assert (result.exit_code, "no column 'respnse'" in checked["error"]) == (1, True)
+    for option in ("--gold-column", "--model-column"):
+        result, [checked] = check([row], option, "lable")
+        assert checked["verdict"] == "correct"
+        assert f"lack the column named by {option}: 1" in result.stdout
+
+
+def test_the_summary_says_why_a_row_has_no_proof(check):
+    result, _ = check([{"question": "Zorp blick. Does A cause B?", "response": "Yes"}])
+    assert 'First row with no proof: Line 1: Could not read "Zorp blick' in result.stdout
 
 
 def test_labels_are_audited_without_completions(check):

@@ -144,8 +144,10 @@ def test_a_truncated_file_gives_its_rows_and_fails(check, name, content):
         ("in.xlsx", FILES["plain.xlsx"][:300], "not a sound .xlsx"),
         ("in.parquet", FILES["groups.parquet"][:300], "not a sound Parquet"),
         ("in.xls", b"\xd0\xcf\x11\xe0" + bytes(99), "Save it as .xlsx"),
+        ("in.csv.zip", FILES["plain.xlsx"], "Unpack it first"),
+        ("in.jsonl.bz2", b"BZh91AY&SY", "Unpack it first"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_an_unreadable_file_is_refused_and_leaves_nothing(check, tmp_path, name, content, advice):
     result, _ = check(content, name=name)

@@ -116,3 +116,9 @@ def test_parquet_finds_a_type_for_all_of_a_columns_values(written, monkeypatch):
         "exact": [str(2**60 + 1), "0.5"],
         "s": ["\\ud83d", "a"],
     }
+
+
+def test_an_output_named_like_a_report_is_refused(run, tmp_path):
+    (tmp_path / "in.csv").write_text("question,response\nA causes B. Does A cause B?,Yes\n")
+    result = run("verify", "in.csv", "-o", "out.html")
+    assert (result.exit_code, "--report" in result.stderr) == (2, True)
