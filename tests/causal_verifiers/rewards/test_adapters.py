@@ -1,8 +1,10 @@
 """The adapters' protocols, without the trainers. tests/trainers has those."""
 
+import json
 import pickle
 import random
 
+import numpy as np
 import pytest
 
 from causal_verifiers.rewards import NothingVerifiable, openrlhf, trl
@@ -123,3 +125,23 @@ def test_openrlhf_does_not_guess_where_the_reply_starts():
     assert (result["rewards"], result["extra_logs"]["unverifiable"]) == (0, 1)
     with pytest.raises(NothingVerifiable, match="end of its prompt"):
         reward(["Something else. Answer: yes"], [CHAIN], ["yes"])
+
+
+@pytest.mark.parametrize("held_as", [str, json.loads])
+def test_a_label_may_hold_the_stored_problem(held_as):
+    for row in generate("backdoor", 4):
+        label, right = held_as(row["problem"]), row["answer"]
+        for reply in ("yes", "no"):
+            score = compute_score("any", reply, label)
+            assert (score["score"], score["judged_by_gold"]) == (reply == right, 0)
+            assert trl.causal_reward([POETRY], [reply], answer=[label]) == [reply == right]
+
+
+def test_trl_takes_token_ids_as_arrays():
+    reward = trl.CausalReward(eos_token_id=np.int64(2))
+    assert reward([CHAIN] * 2, ["Yes."] * 2, np.array([[7, 2], [7, 7]])) == [1, 0]
+
+
+def test_verl_names_extra_info_that_is_no_mapping():
+    with pytest.raises(TypeError, match="extra_info must be a mapping"):
+        compute_score("any", "Yes.", "yes", json.dumps({"question": CHAIN}))

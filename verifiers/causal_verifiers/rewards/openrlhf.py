@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from causal_verifiers.rewards.scoring import Score, Scorer, stored_problem
+from causal_verifiers.rewards.scoring import Score, Scorer
 
 # A query that shares fewer characters than this with the end of its prompt may do so by chance.
 _SHORTEST_OVERLAP = 8
@@ -47,8 +47,7 @@ class CausalReward(Scorer):
         reply = reply_in(query, prompt)
         if reply is None:
             return self.unverifiable(prompt, _NOT_FOUND)
-        stored = stored_problem(label)
-        return self.score(prompt, reply, problem=stored, gold=None if stored else label)
+        return self.score(prompt, reply, gold=label)
 
 
 def reply_in(query: str, prompt: str) -> str | None:

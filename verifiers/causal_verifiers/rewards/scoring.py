@@ -92,9 +92,11 @@ class Scorer:
     ) -> Score:
         """Judge a completion by the stored `problem`, else by the prompt, else by the `gold` label.
 
-        Raises `NothingVerifiable` when the run should stop.
+        `gold` may hold the stored problem instead. Raises `NothingVerifiable` when the run should stop.
         """
         stored = stored_problem(problem)
+        if '"query"' in (label := stored_problem(gold)):  # many trainers have only one column for a label
+            stored, gold = stored or label, None
         turns = () if prompt is None else turns_of(prompt)
         if not stored and isinstance(problem, str) and not any(turn.text for turn in turns):
             turns = turns_of(problem)  # many data sets keep the English under this name

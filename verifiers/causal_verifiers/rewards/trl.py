@@ -1,6 +1,6 @@
 """The reward for TRL: `GRPOTrainer(model, reward_funcs=causal_reward, ...)`, and likewise RLOO."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -63,11 +63,10 @@ class CausalReward(Scorer):
         return [score.reward for score in scores]
 
     def _is_cut_off(self, ids: Sequence[int] | None) -> bool:
-        if self.eos_token_id is None or not ids:
+        if self.eos_token_id is None or ids is None or len(ids) == 0:  # an array has no truth value
             return False
-        return ids[-1] not in (
-            [self.eos_token_id] if isinstance(self.eos_token_id, int) else self.eos_token_id
-        )
+        ends = self.eos_token_id if isinstance(self.eos_token_id, Iterable) else [self.eos_token_id]
+        return ids[-1] not in ends
 
 
 def _text(completion: Completion) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from causal_verifiers.language.reply.gold import gold_text
-from causal_verifiers.rewards.scoring import STOP_AFTER, shared_scorer
+from causal_verifiers.rewards.scoring import STOP_AFTER, shared_scorer, stored_problem
 
 
 def compute_score(
@@ -25,9 +25,11 @@ def compute_score(
     also runs a reward model.
     """
     info = extra_info or {}
+    if not isinstance(info, Mapping):
+        raise TypeError(f'extra_info must be a mapping with a "question" or a "problem", not {info!r:.80}.')
     question, problem = info.get("question"), info.get("problem")
     scorer = shared_scorer(steps, thinking_open, stop_after)
-    if question is None and problem is None and not gold_text(ground_truth):
+    if question is None and problem is None and not (stored_problem(ground_truth) or gold_text(ground_truth)):
         score = scorer.unverifiable(repr(info), 'extra_info has neither a "question" nor a "problem".')
     else:
         score = scorer.score(question, solution_str, problem=problem, gold=ground_truth)
