@@ -23,6 +23,11 @@ from causal_agent.server.workbench import page_routes
 from causal_agent.tools.for_mcp import mcp_server
 from causal_agent.tools.tool import faults_in_words
 
+_ROUTES = (
+    "This server has GET /, /openapi.json, /v1/models and /health, and POST /v1/chat/completions, "
+    "/tools/NAME, /mcp, /verify and /reward. An OpenAI client's base URL ends in /v1."
+)
+
 
 def create_app(settings: Settings | None = None, agent: CausalAgent | None = None) -> FastAPI:
     """By default for this machine only, with a chat that answers from the proof alone."""
@@ -49,7 +54,8 @@ def create_app(settings: Settings | None = None, agent: CausalAgent | None = Non
 
     @app.exception_handler(HTTPException)
     async def explain(_: Request, error: HTTPException) -> Response:
-        return error_response(error.status_code, error.detail, error.headers)
+        message = f"{error.detail}. {_ROUTES}" if error.status_code in (404, 405) else error.detail
+        return error_response(error.status_code, message, error.headers)
 
     @app.exception_handler(RequestValidationError)
     async def explain_fields(_: Request, error: RequestValidationError) -> Response:

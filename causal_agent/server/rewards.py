@@ -1,10 +1,11 @@
 """POST /reward: the remote reward model of OpenRLHF."""
 
+import json
 from functools import lru_cache
 from typing import Annotated, Any
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Body, HTTPException, Query
+from fastapi import APIRouter, HTTPException, Query, Request
 
 from causal_verifiers.rewards.openrlhf import CausalReward
 from causal_verifiers.rewards.scoring import STOP_AFTER, NothingVerifiable
@@ -19,13 +20,17 @@ def reward_routes() -> APIRouter:
 
     @router.post("/reward")
     async def reward(
-        body: Annotated[dict[str, Any], Body()],
+        request: Request,
         steps: bool = False,
         thinking_open: bool = False,
         stop_after: Annotated[int, Query(ge=0)] = STOP_AFTER,
     ) -> dict[str, Any]:
         """Score OpenRLHF's `query`, `prompts` and `labels`. The options go in the URL."""
         scorer = reward_with(steps=steps, thinking_open=thinking_open, stop_after=stop_after)
+        try:
+            body = json.loads(await request.body())
+        except (ValueError, RecursionError) as error:
+            raise HTTPException(422, f"The body is not JSON: {error}.") from None
         try:
             return await to_thread.run_sync(scorer.respond, body, limiter=threads)
         except (ValueError, NothingVerifiable) as error:

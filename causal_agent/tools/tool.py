@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.json_schema import GenerateJsonSchema
 
 from causal_agent.tools.reports import Report
@@ -20,6 +20,14 @@ class ToolCallError(ValueError):
 
 class Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, arguments: object) -> object:
+        """Models write null for an argument that they do not use."""
+        if isinstance(arguments, Mapping):
+            return {name: value for name, value in arguments.items() if value is not None}
+        return arguments
 
 
 @dataclass(frozen=True)

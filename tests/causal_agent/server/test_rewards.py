@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -44,3 +46,14 @@ def test_a_hopeless_run_is_refused_and_the_next_one_is_served(client):
     assert [response.status_code for response in responses] == [200] * 31 + [422]
     assert "all unverifiable" in responses[-1].text
     assert client.post("/reward", json=request("Yes.")).json()["rewards"] == 1
+
+
+def test_the_body_needs_no_content_type(client):
+    assert client.post("/reward", content=json.dumps(request("Yes."))).json()["rewards"] == 1
+    assert "not JSON" in client.post("/reward", content="{").json()["error"]["message"]
+
+
+@pytest.mark.parametrize(("path", "status"), [("/models", 404), ("/reward", 405)])
+def test_a_wrong_address_is_answered_with_the_routes(client, path, status):
+    response = client.get(path)
+    assert (response.status_code, "/v1/models" in response.json()["error"]["message"]) == (status, True)

@@ -101,3 +101,11 @@ def test_langchain_returns_reports_evidence_and_errors():
     name, arguments, advice = MALFORMED
     failed = message(name, arguments)
     assert (failed.status, advice in failed.content) == ("error", True)
+
+
+def test_null_stands_for_an_argument_that_is_left_out():
+    arguments = {"edges": ["a -> b"], "query": CAUSES, "unobserved": None, "values": None}
+    for form in (arguments, json.dumps(arguments)):
+        assert call_tool(GRAPH, form).answer == "yes"
+    with pytest.raises(ToolCallError, match="question: Field required"):
+        call_tool("solve_causal_question", {"question": None})
