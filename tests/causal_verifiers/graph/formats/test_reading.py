@@ -166,3 +166,18 @@ def test_files_are_utf8(tmp_path):
         path.write_text("gène -> b", encoding=encoding)
         with pytest.raises(Unreadable, match="UTF-8"):
             load_graph(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"edges": [["a", "b"]]}', "cannot be JSON"),
+        ('[\n {"from": "a", "to": "b"}\n]', "cannot be JSON"),
+        ('[["a", "b"], ["b", "c"]]', "cannot be JSON"),
+        (",a,b\na,0,1\nb,0,0", "adjacency matrix"),
+        ("a,b\n0,1\n0,0", "adjacency matrix"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_graph(text)

@@ -43,6 +43,7 @@ _FILE_START = (
     r"|(?P<mermaid>(?:graph|flowchart)(?:[ \t]++(?:TD|TB|LR|RL|BT)\b|[ \t]*+[\n;]))|(?P<gml>graph\s*+\[)"
     rf"|(?P<bif>(?:network|variable){_TITLE}\{{))"
 )
+_JSON_START = r'(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:|\[\s*+\[\s*+"'
 # Stricter, for prose: "in the graph {A, B} separates ..." begins no block.
 _BLOCK_START = (
     r"\b(?:(?P<dagitty>(?:dag|pdag|mag|pag)\s*+\{(?=[^{}]{0,2000}?(?:[-<>\[{→←↔;\n])))"
@@ -82,6 +83,11 @@ def read_graph(text: str) -> GraphFile:
             raise Unreadable(
                 f"{line_at(text, start)} comes before the graph. Remove it or make it a comment."
             )
+    elif re.compile(_JSON_START).match(text, start):
+        raise Unreadable(
+            "A graph file cannot be JSON. Write one a -> b a line, or give a whole JSON problem as the "
+            "question."
+        )
     elif is_edge_list(text):
         return read_edge_list(text)
     else:

@@ -28,6 +28,11 @@ Row = tuple[str, list[str]]  # where it is, and its cells
 
 def read_table(text: str) -> GraphFile:
     rows = _rows(text)
+    if _is_matrix(rows):
+        raise Unreadable(
+            "An adjacency matrix does not say whether its rows or its columns are the causes. "
+            "Write one a -> b a line, or two columns titled from and to."
+        )
     names = NameList()
     header = next((index for index, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
     columns = _named_columns(rows[header][1]) if rows else None
@@ -62,6 +67,19 @@ def read_table(text: str) -> GraphFile:
             "No edge was found. Write one a -> b a line, or two columns, dagitty, DOT, Mermaid, GML or BIF."
         )
     return file
+
+
+def _is_matrix(rows: list[Row]) -> bool:
+    """A row of names over a square of noughts and ones, perhaps with the names down its side too."""
+    size = len(rows) - 1
+    return (
+        size > 1
+        and all(
+            len(cells) in (size, size + 1) and set(cells[-size:]) <= {"0", "1", "0.0", "1.0"}
+            for _, cells in rows[1:]
+        )
+        and _named_columns(rows[0][1]) is None
+    )
 
 
 def _rows(text: str) -> list[Row]:
