@@ -1,6 +1,7 @@
 import pytest
 
-from causal_verifiers import verify
+from causal_verifiers import Judge, verify
+from causal_verifiers.tasks import TASKS, generate
 
 FORK = "Z causes X. Z causes Y. X causes M. M causes Y. W causes Z. "
 PREMISES = "Z → X. Z → Y. X → M. M → Y. W → Z. "
@@ -29,6 +30,28 @@ CASES = [
         "{Z} is valid.",
         "Z blocks X ← Z → Y.",
     ),
+    (FORK + "List the descendants of X.", "{M, Y}", "The descendants of X are M and Y.", "X → M → Y."),
+    (FORK + "List the mediators of the effect of X on Y.", "{M}", "M is the only mediator.", "X → M → Y."),
+    (FORK + "How many directed paths are there from Z to Y?", "2", "", "Z → Y and Z → X → M → Y."),
+    (FORK + "Is there an open back-door path from X to Y?", "yes", "", "X ← Z → Y is open."),
+    (
+        FORK + "Is it true that X causes Y and that W causes X?",
+        "yes",
+        "X causes Y and W causes X.",
+        "X → M → Y. W → Z → X.",
+    ),
+    (
+        FORK + "Does rule 2 of do-calculus justify P(Y | do(X), Z) = P(Y | X, Z)?",
+        "yes",
+        "By rule 2, P(Y | do(X), Z) = P(Y | X, Z).",
+        "With the arrows out of X cut, Y is separated from X given Z.",
+    ),
+    (
+        FORK + "Does rule 2 of do-calculus justify P(Y | do(X)) = P(Y | X)?",
+        "no",
+        "Rule 2 does not apply.",
+        "X ← Z → Y is open.",
+    ),
 ]
 
 
@@ -42,7 +65,7 @@ def test_only_a_reason_earns_full_reward(question, answer, conclusion, reason):
         assert reward(question, no_reason, answer) == 0.5, no_reason
     assert reward(question, reason, answer) == 1
     assert reward(question, f"{reason} Y causes W.", answer) == 0.25
-    assert reward(question, reason, "no" if answer == "yes" else "yes") == 0
+    assert reward(question, reason, {"yes": "no", "no": "yes", "2": "3"}.get(answer, "{W}")) == 0
 
 
 @pytest.mark.parametrize(
@@ -58,3 +81,50 @@ def test_only_a_reason_earns_full_reward(question, answer, conclusion, reason):
 )
 def test_a_number_must_be_worked_out_from_the_premises(reasoning, earns):
     assert reward(NUMBERS, reasoning, "0.5") == earns
+
+
+EQUATIONS = "B is true if and only if not A. Y is true if and only if B and T. We observed A and T. "
+GRAPHS = "Graph 1: A -> B, B -> C. Graph 2: %s. Are the two graphs Markov equivalent?"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "no_reason", "reason"),
+    [
+        (EQUATIONS + "Would Y occur if not A?", "yes", "A=0. T=1. With A=0, Y=1.", "With A=0, B=1."),
+        (
+            GRAPHS % "B -> A, B -> C",
+            "yes",
+            "The graphs have the same skeleton.",
+            "The graphs have the same skeleton and the same v-structures.",
+        ),
+        (
+            GRAPHS % "A -> B, C -> B",
+            "no",
+            "In graph 1, B causes C. In graph 2, C causes B.",
+            "Graph 2 has the v-structure A -> B <- C.",
+        ),
+        (
+            FORK + "Is it true that X causes Y and that W causes X?",
+            "yes",
+            "X → M → Y.",
+            "X → M → Y. W → Z → X.",
+        ),
+        (
+            "X causes Y. P(Y=1|X=1)=0.7. P(Y=1|X=0)=0.2. Does X increase the probability of Y?",
+            "yes",
+            "0.8 > 0.3 + 0.1.",
+            "0.7 > 0.2.",
+        ),
+    ],
+)
+def test_half_a_reason_is_not_enough(question, answer, no_reason, reason):
+    assert reward(question, no_reason, answer) == 0.5
+    assert reward(question, reason, answer) == 1
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_the_premises_and_the_answer_alone_never_earn_full_reward(task):
+    for row in generate(task, 4, format="sft", difficulty="easy", nodes=(4, 5)):
+        recited = ("The graph has the edge", "We are told", "Answer:")
+        text = "\n".join(line for line in row["completion"].split("\n") if line.startswith(recited))
+        assert Judge(row["problem"]).verify(text, steps=True).step_reward == 0.5, text

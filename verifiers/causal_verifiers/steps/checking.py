@@ -173,6 +173,9 @@ def _standing(
 
 def _taken_back(slip: _Checked, following: list[_Checked], sentences: list[Sentence]) -> bool:
     """Whether an admission comes soon after, or a second thought with a true claim on the same matter."""
+    reading, after = slip.truth.reading, sentences[slip.place + 1 : slip.place + 2]
+    if isinstance(reading, Calculation) and reading.relation in "<>" and any(s.refutes for s in after):
+        return True  # "0.2 < 0.15. False." tests the comparison
     for place in range(slip.place, min(slip.place + _NEARBY + 1, len(sentences))):
         sentence = sentences[place]
         soon = [later for later in following if place <= later.place <= place + 2]

@@ -12,6 +12,7 @@ from dataclasses import replace
 from causal_verifiers.answers import NO, YES, Answer
 from causal_verifiers.axioms.do_calculus import RuleCheck
 from causal_verifiers.axioms.equivalence import v_structures
+from causal_verifiers.axioms.paths import is_kind
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.claims.claim import InGraph, Likeness, Reading
@@ -120,7 +121,9 @@ def _listing_shown(topic: Topic, shown: Shown, answer: Answer) -> bool:
         return reasons.path_search_shown(topic, shown, query, exists)
     if query.which.startswith(("open", "blocked")) and isinstance(query, Paths):
         return bool(topic.paths) and all(shown.has_status(path, query.given) for path in topic.paths or ())
-    return is_about_list and isinstance(answer, list) and all(path in shown.paths for path in answer)
+    paths = [path for path in topic.paths or () if is_kind(path, query.which, (), ())]
+    long_paths = {path for path in paths if len(path.arrows) > 1}
+    return is_about_list and bool(long_paths) and long_paths <= shown.paths
 
 
 def _rule_shown(topic: Topic, facts: Sequence[Reading], rule: RuleCheck) -> bool:

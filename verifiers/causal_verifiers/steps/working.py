@@ -33,11 +33,8 @@ def derives(problem: Problem, facts: Sequence[Reading], value: float, is_a_gap: 
         if not all(_is_known(operand, known) for operand in operands):
             continue
         if fact.relation in "<>":
-            if (
-                is_a_gap
-                and operands
-                and any(is_answer(fact.value - side) for side in known & {*fact.results})
-            ):
+            other, *more = fact.results
+            if is_a_gap and operands and not more and other in known and is_answer(fact.value - other):
                 return True
         elif len(operands) > 1:
             if is_answer(fact.value) or (

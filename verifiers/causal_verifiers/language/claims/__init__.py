@@ -2,6 +2,7 @@
 
     completion --passages--> sentences --wording--> words --clauses--> parses --scene--> queries
                                        --equations--> sums, probabilities and do-calculus
+                                       --prose_numbers--> probabilities and changes in words
 
 `stance` tells what is asserted from what is supposed, asked or quoted. Nothing here judges a claim.
 """

@@ -97,3 +97,4 @@ class Sentence(NamedTuple):
     claims: tuple[Claim, ...]
     admits_error: bool = False
     reconsiders: bool = False
+    refutes: bool = False  # it only says that the line before is false

@@ -170,7 +170,11 @@ def _calculation(plain: str, left: _Side, relation: str, right: _Side, goes_on: 
     exact, claimed = evaluate(left.pieces, 3), evaluate(right.pieces, 2)
     if not exact or not claimed or (relation == "is" and not right.is_one_number):
         return None
-    has_percent = "%" in plain or "percent" in plain
+    scales = [(True, True)]  # whether "20%" is 0.2 or 20, on each side
+    if compares:
+        scales += [(False, False)] * all(n.percent or n.digits >= 1 for n in numbers)
+    elif "%" in plain or "percent" in plain:
+        scales += [(True, False), (False, True), (False, False)]
     # "0.3 × 0.5 = 0.15 + 0.2 = 0.35" runs on from its first result.
     rights = [right, right._replace(pieces=[right.numbers[0]])] if goes_on else [right]
     if right.pieces[1:2] == ["("]:  # the brackets may hold a remark
@@ -180,10 +184,7 @@ def _calculation(plain: str, left: _Side, relation: str, right: _Side, goes_on: 
     holds = any(
         _related(amount, relation, side, scaled_right)
         for side in rights
-        for scaled_left, scaled_right in [
-            (True, True),
-            *[(True, False), (False, True), (False, False)] * has_percent,
-        ]
+        for scaled_left, scaled_right in scales
         if (amount := evaluate(left.pieces, 2 if relation == "≈" else 3, scaled_left))
     )
     return Calculation(

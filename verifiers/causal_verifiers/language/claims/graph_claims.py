@@ -13,6 +13,7 @@ from causal_verifiers.language.claims import stance
 from causal_verifiers.language.claims.claim import Claim, InGraph, Likeness, Reading
 from causal_verifiers.language.claims.clauses import JOINTS, Chain, Clause, chains, clauses
 from causal_verifiers.language.claims.passages import Passage
+from causal_verifiers.language.claims.pronouns import Pronouns
 from causal_verifiers.language.claims.scene import Memory, readings
 from causal_verifiers.language.claims.topic import Topic
 from causal_verifiers.language.claims.wording import VARIABLE, Mentions, Words, word_set
@@ -58,8 +59,6 @@ _STATISTICAL = word_set("""
 _NAMING_A_CUT_GRAPH = frozenset([("do", "("), ("g", "{"), ("graph", "where"), ("graph", "without")])
 _SWITCHED = word_set("active inactive activates activated")
 _STATUS = word_set("blocked blocks closed closes open opens cut shut shuts")
-_A_KIND = ((VARIABLE, "is", "a"), (VARIABLE, "is", "an"))
-_BRINGS_IN_A_THING = word_set("a an the some something this that its -> <- <->")
 _OTHER_GRAPH = re.compile(r"\b(?:second|other|another|new|different) (?:graph|DAG|model|diagram)\b")
 _FIRM = re.compile(r"\b(?:remains?|stays?|still)\b", re.IGNORECASE)
 
@@ -73,8 +72,7 @@ class GraphClaims:
         cut = (name for rule in rules for name in rule.cut_into + rule.cut_out_of)
         self._memory = Memory(cut=tuple(dict.fromkeys(cut))[:_MAX_CUT])
         self.under_a_case = False  # as after "With B present:" or "Take C=1."
-        self._last_clause: Names = ()  # the variables of a claim that ended the previous sentence
-        self._last_subject: Names = ()  # what else "it" may be in the next sentence
+        self._pronouns = Pronouns()
         self._since_path = 0
 
     def read(self, passage: Passage) -> tuple[list[Claim], list[str]]:
@@ -98,21 +96,13 @@ class GraphClaims:
                     self._memory.labelled[label] = chain.path
                 if topic.second_graph is None and _is_stated(chain, sentence.words, unread):
                     claims += self._chain_claim(chain, sentence.words, topic)
-            if clause and _stands_alone(clause, unread):
-                claims += self._clause_claim(clause, sentence, unread, topic, passage)
             if clause:
+                referents = self._pronouns.referents(clause, sentence, unread)
+                if _stands_alone(clause, unread):
+                    claims += self._clause_claim(clause, referents, sentence, unread, topic, passage)
                 self._note_condition(clause.words)
-                self._last_clause = tuple(clause.words.variables()) or self._last_clause
-        if not found or found[-1].end < len(unread):
-            self._last_clause = ()
-        names_a_case = VARIABLE in unread and not _NAMING_A_CASE.isdisjoint(sentence.words[:_LONGEST_CASE])
-        if passage.is_heading:
-            self.under_a_case = names_a_case
-        elif names_a_case and sentence.words[0] in _TAKING_A_CASE:
-            self.under_a_case = True
-        self._last_subject = _named_after_subject(sentence, unread)
-        if "there" in sentence.words or ("has" in sentence.words and len(sentence.variables()) < 2):
-            self._last_clause = self._last_subject = ()  # "it" may be the thing that was said to exist
+        self._pronouns.end_sentence(sentence, unread)
+        self._note_case(passage, sentence, unread)
         return claims, unread
 
     def _note_setting(self, sentence: Words, unread: list[str], topic: Topic) -> None:
@@ -121,6 +111,13 @@ class GraphClaims:
         self._note_condition(rest)
         if stance.cuts_arrows(unread) or not _NAMING_A_CUT_GRAPH.isdisjoint(pairwise(unread)):
             self._note_cut([*topic.x, *sentence.variables()])
+
+    def _note_case(self, passage: Passage, sentence: Words, unread: list[str]) -> None:
+        names_a_case = VARIABLE in unread and not _NAMING_A_CASE.isdisjoint(sentence.words[:_LONGEST_CASE])
+        if passage.is_heading:
+            self.under_a_case = names_a_case
+        elif names_a_case and sentence.words[0] in _TAKING_A_CASE:
+            self.under_a_case = True
 
     def _note_cut(self, names: Sequence[str]) -> None:
         self._memory.cut = tuple(dict.fromkeys([*names, *self._memory.cut]))[:_MAX_CUT]
@@ -175,7 +172,13 @@ class GraphClaims:
         return [Claim(tuple(ways))]
 
     def _clause_claim(
-        self, clause: Clause, sentence: Words, unread: list[str], topic: Topic, passage: Passage
+        self,
+        clause: Clause,
+        referents: Names,
+        sentence: Words,
+        unread: list[str],
+        topic: Topic,
+        passage: Passage,
     ) -> list[Claim]:
         words = clause.words.words
         is_asserted = stance.is_asserted(unread, clause.start, clause.end)
@@ -194,21 +197,12 @@ class GraphClaims:
         runs_on = (
             VARIABLE in after[:stop] or after[:1] == [":"] or after[:2] in (["and", "the"], ["and", "a"])
         )
-        referents = self._referents(clause, sentence, unread)
         found = list(readings(clause.meanings, topic, self._memory, clause.words, referents, runs_on))
         main = tuple(reading for reading, scene in found if not scene.unconditioned)
         if not is_asserted and any(scene.takes_a_set for _, scene in found):
             return []
         if main and isinstance(main[0], WouldHold):
-            rest = sentence.words[clause.end :]
-            is_explained = rest[:2] in (("(", "i.e."), (",", "because"), (",", "since")) or rest[:1] == (
-                "because",
-            )
-            return [
-                self._value_claim(
-                    main, sentence.words[: clause.start] + (() if is_explained else rest), topic
-                )
-            ]
+            return [self._value_claim(main, clause, sentence, topic)]
         if not main or (topic.has_values and _may_be_about_values(words, topic)):
             return []
         claim = Claim(
@@ -223,38 +217,16 @@ class GraphClaims:
             self._note_cut(main[0].cut_into + main[0].cut_out_of)
         return [claim]
 
-    def _value_claim(self, ways: tuple[Reading, ...], around: Sequence[str], topic: Topic) -> Claim:
+    def _value_claim(self, ways: tuple[Reading, ...], clause: Clause, sentence: Words, topic: Topic) -> Claim:
         """A value can be false only if it is derived, and the words around it set up no other case."""
+        after = sentence.words[clause.end :]
+        is_explained = not {"i.e.", "because", "since"}.isdisjoint(after[:2])
+        around = sentence.words[: clause.start] + (() if is_explained else after)
         first = cast(WouldHold, ways[0])
         derived = {equation.variable for equation in topic.problem.equations}
         tried = {name: value for name, value in first.event.items() if name not in derived}
         self._memory.case = self._memory.case | first.do | tried
         return Claim(ways, may_be_partial=self.under_a_case or bool(tried) or not _LINKING.issuperset(around))
-
-    def _referents(self, clause: Clause, sentence: Words, unread: list[str]) -> Names:
-        """What "it" may be: an end of the claim just before, or the variable that "which" follows."""
-        before = [index for index in range(clause.start) if sentence.words[index] not in JOINTS]
-        if sentence.words[:3] in _A_KIND and sentence.words[clause.start - 1] in ("that", "which"):
-            between = sentence.words[3 : clause.start]  # "M is a baseline variable that causes X"
-            if len(between) <= 4 and VARIABLE not in between:
-                return sentence.tokens[:1]
-        if before and unread[before[-1]]:
-            earlier = sentence.part(0, clause.start)
-            if sentence.words[clause.start - 1] in ("which", "that"):
-                follows = sentence.words[clause.start - 1] == "which" and unread[before[-1]] == VARIABLE
-                return tuple(earlier.variables()) if follows else ()
-            return _named_after_subject(earlier, unread)
-        ends = self._last_clause[:1] + self._last_clause[-1:]
-        if before:
-            return (*ends, *(sentence.part(0, clause.start).variables()[:1] if ends else ()))
-        return ends + self._last_subject[:1] if ends else self._last_subject
-
-
-def _named_after_subject(part: Words, unread: Sequence[str]) -> Names:
-    """The variables of words that open with one, unless they bring in some other thing to be called "it"."""
-    rest = unread[3 if part.words[:3] in _A_KIND else 1 : len(part.words)]
-    is_plain = part.words[:1] == (VARIABLE,) and _BRINGS_IN_A_THING.isdisjoint(rest)
-    return tuple(part.variables()) if is_plain else ()
 
 
 def _may_be_partial(words: Sequence[str], reading: Reading, unread: Sequence[str]) -> bool:

@@ -66,7 +66,8 @@ class ClaimReader:
             before, after = _WORD.findall(plain[:start].lower()), _WORD.findall(plain[end:].lower())
             claim = Claim((reading,), may_be_partial=self._is_in_a_group(reading, before))
             is_rule = isinstance(reading, DoCalculusStep) and (
-                _STATES_A_RULE.search(plain) or stance.denies(before)
+                _STATES_A_RULE.search(plain)
+                or stance.denies(before[before.index("so") :] if "so" in before else before)
             )
             stands = stance.is_own_view if _is_arithmetic(claim) else stance.is_asserted
             asserted = stands([*before, "", *after], len(before), len(before) + 1)
@@ -93,6 +94,11 @@ def _is_arithmetic(claim: Claim) -> bool:
 
 
 def _sentence(passage: Passage, claims: list[Claim]) -> Sentence:
+    plain = passage.plain
     return Sentence(
-        passage.text, tuple(claims), stance.admits_error(passage.plain), stance.reconsiders(passage.plain)
+        passage.text,
+        tuple(claims),
+        stance.admits_error(plain),
+        stance.reconsiders(plain),
+        stance.refutes(plain),
     )

@@ -35,17 +35,18 @@ _LEGISLATING = _GENERALISING | word_set(
     "need needs needed require requires required requirement must should want wants"
 )
 _TRYING_A_SET = word_set("adding including conditioning adjusting controlling dropping omitting")
-_CHANGING_THE_GRAPH = word_set("edge edges arrow arrows link links -> <- <-> node variable graph")
+_CHANGING_THE_GRAPH = word_set("edge edges arrow arrows link links -> <- <-> node variable graph path")
 _INQUIRING = word_set("check checking test verify determine decide show prove confirm such")
 _DENYING = word_set(
     "no not never neither nor nothing none without lack lacks absent absence missing nonexistent"
 )
 _CUTTING = word_set("""
     remove removing removed removes delete deleting deleted cut cutting sever severs severed mutilated
-    intervene intervening intervention surgery cuts drop dropping dropped erase erasing erased prune pruned
-    strip stripped ignoring underline break breaking breaks fiat force forcing randomize randomizing
-    randomized randomization randomise randomising randomised randomisation manipulated modified overline
-    bar
+    intervene intervening intervention surgery manipulated modified overline underline bar fiat
+    randomize randomizing randomized randomization randomise randomising randomised randomisation
+""")
+_CUTTING_AN_EDGE = word_set("""
+    cuts drop dropping dropped erase erasing erased prune pruned strip stripped ignoring break breaking breaks
 """)
 _SETTING_APART = word_set("""
     when would could might claim hypothesis options candidates possible general definition rule requires
@@ -80,6 +81,10 @@ _ADMITS_ERROR = re.compile(
 _ADMISSION = re.compile(
     r".*\b(?:is|was|i|my) (?:wrong|false|incorrect|misread|mistake|error)(?: [a-z]+)? [:,-] "
 )
+_REFUTES = re.compile(
+    r"\W*(?:false|no|not true|(?:this|that|which|it) (?:\w+ )?(?:is (?:false|not)|does not|fails))\b",
+    re.IGNORECASE,
+)
 _RECONSIDERS = re.compile(
     r"\b(?:wait|actually|hold on|hang on|hmm+|rather|on second thoughts?|on reflection|in fact|looking again"
     r"|re-?(?:read|check|comput|calculat|consider|examin)\w*|double-check\w*|correct(?:ed|ing))\b",
@@ -91,11 +96,17 @@ def admits_error(plain: str) -> bool:
     return _ADMITS_ERROR.search(plain) is not None
 
 
+def refutes(plain: str) -> bool:
+    return _REFUTES.match(plain) is not None
+
+
 def reconsiders(plain: str) -> bool:
     return _RECONSIDERS.search(plain) is not None
 
 
 def cuts_arrows(words: Sequence[str]) -> bool:
+    if not _CUTTING_AN_EDGE.isdisjoint(words) and not _CHANGING_THE_GRAPH.isdisjoint(words):
+        return True
     return not _CUTTING.isdisjoint(words) or any(word.startswith("g_") for word in words)
 
 

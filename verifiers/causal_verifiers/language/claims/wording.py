@@ -36,7 +36,12 @@ _FILLERS = re.compile(
     r"|(?<=[Aa] )(?:classic|textbook|genuine|distant|proper)(?= [a-z])|happens? to(?= be\b))\b"
     r"|\bthe (?:problem|question|premises?|graph|text) (?:says?|said|states?|tells? us)\b"
     r"|\b(?:in the question|in this case|I think|in the first place|to speak of)\b"
-    r"|\b(?:anyway|whatsoever|in any (?:case|event)|it turns out|this tells us(?= that))\b|\beither(?=[.,;])",
+    r"|(?:, )?\b(?:in contrast|on the other hand|by the way|for its part|meanwhile|incidentally)\b,?"
+    r"|, though,|^besides,|^as a (?:sanity )?check,|\bfor the same reason\b"
+    r"|\b(?:naturally|automatically|completely|fully|wide|left)(?= (?:open|blocked|closed)\b)"
+    r"|\b(?:anyway|whatsoever|of any (?:kind|sort)|instead(?! of)"
+    r"|in any (?:case|event)|it turns out|this tells us(?= that))\b"
+    r"|\beither(?=[.,;])",
     re.IGNORECASE,
 )
 _THE_SET = re.compile(

@@ -2,8 +2,11 @@
 
 from causal_verifiers.language.claims.constructions import (  # noqa: F401
     blocking,
+    ellipsis,
     frames,
     graphs,
+    membership,
+    on_paths,
     relatives,
     routes,
     structure,

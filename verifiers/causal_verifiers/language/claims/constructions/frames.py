@@ -9,7 +9,6 @@ from typing import cast
 from causal_verifiers.axioms.structure import Relation
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.path import Path
-from causal_verifiers.language.claims.claim import Membership
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
 from causal_verifiers.language.claims.wording import THE_SET, VARIABLE
@@ -33,6 +32,7 @@ from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import Count, IsAnswer, Not
 from causal_verifiers.queries.paths import Paths
 from causal_verifiers.queries.roles import WithRole
+from causal_verifiers.queries.separation import DSeparated
 from causal_verifiers.queries.structure import Relatives
 
 Listed = Names | tuple[Path, ...]
@@ -126,7 +126,8 @@ def would_have_property(subject: Names | Path, holds: bool, property: Property =
     def build(scene: Scene) -> Query:
         query = has_property(subject, property).build(scene)
         is_measured = scene.topic.problem.graph.latent.isdisjoint(query.variables())
-        if not is_measured or not (scene.states_condition or isinstance(query, ValidAdjustment)):
+        names_a_set = isinstance(query, ValidAdjustment) or (isinstance(query, DSeparated) and query.given)
+        if not is_measured or not (scene.states_condition or names_a_set):
             raise Unreadable("It may be about another graph, or about what is not measured.")
         return query if holds else Not(query)
 
@@ -308,62 +309,3 @@ grammar.phrase("bare_verb", "do/does the job/trick", means=adjusting.VALID)
 @grammar.rule("claim", "(<we> <do> not need | there is no need) to <adjust_for> anything")
 def needs_no_adjustment() -> Ask:
     return has_property((), adjusting.VALID)
-
-
-# What the question conditions on, and what it calls unobserved.
-
-grammar.table(
-    "status",
-    {
-        "conditioned on": "conditioned on/upon | adjusted/controlled for |"
-        " (in | part of | included in) <the_set>",
-        "measured": "measured/observed/observable",
-        "unmeasured": "unmeasured/unobserved/latent/hidden",
-    },
-)
-grammar.table("is_or_not", {True: "<be> [being]", False: "<be> not [being]"})
-
-
-@grammar.scanned("scene_at_variable", *one_word(frozenset([VARIABLE, "it"]).__contains__))
-def scene_at_variable(scene: Scene, start: int, end: int) -> tuple[Scene, str]:
-    is_pronoun = scene.clause.words[start] == "it"
-    return scene, pronoun(scene, start, end) if is_pronoun else scene.clause.tokens[start]
-
-
-@grammar.rule(
-    "membership",
-    "we (condition | are conditioning) on {subject:scene_at_variable}",
-    "<the_set> contains/includes {subject:scene_at_variable}",
-)
-def is_in_the_set(subject: tuple[Scene, str]) -> Membership:
-    return membership(subject, True, "conditioned on")
-
-
-@grammar.rule(
-    "membership",
-    "<the_set> (does not contain/include | omits/lacks) {subject:scene_at_variable}",
-    "{subject:scene_at_variable} is (left out of | outside | missing from) <the_set>",
-)
-def is_outside_the_set(subject: tuple[Scene, str]) -> Membership:
-    return membership(subject, False, "conditioned on")
-
-
-@grammar.rule(
-    "membership",
-    "{subject:scene_at_variable} can not be measured/observed",
-    "we (do | can) not measure/observe {subject:scene_at_variable}",
-)
-def is_out_of_sight(subject: tuple[Scene, str]) -> Membership:
-    return membership(subject, True, "unmeasured")
-
-
-@grammar.rule("membership", "{subject:scene_at_variable} {inside:is_or_not} {status}")
-def membership(subject: tuple[Scene, str], inside: bool, status: str) -> Membership:
-    scene, name = subject
-    topic, latent = scene.topic, tuple(sorted(scene.topic.problem.graph.latent))
-    if status == "conditioned on":
-        return Membership(name, status, the_set(scene, 0, 0), inside)
-    hidden = inside == (status == "unmeasured")
-    if topic.has_values or topic.is_separation:
-        raise Unreadable('"Observed" may mean conditioned on, or seen to have a value.')
-    return Membership(name, "unobserved", latent, hidden)

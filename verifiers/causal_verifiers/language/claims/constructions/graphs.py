@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims.claim import Feature, Likeness
-from causal_verifiers.language.claims.constructions import blocking, structure
+from causal_verifiers.language.claims.constructions import on_paths, structure
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Elsewhere, Scene
 from causal_verifiers.language.question.constructions import kinship
@@ -77,7 +77,7 @@ grammar.rule("graph_has", "has <no_edge> between {x:mention} and {y:mention}")(s
 @grammar.rule("graph_has", "has/contains [only] the/a/one v-structure/collider/immorality [: | ,] {path}")
 @grammar.rule("claim", "there is a v-structure/immorality [: | ,] {path}")
 def has_v_structure(path: Path) -> Ask:
-    return blocking.has_shape(path, "collider")
+    return on_paths.has_shape(path, "collider")
 
 
 grammar.table(

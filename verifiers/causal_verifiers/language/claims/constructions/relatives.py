@@ -37,19 +37,20 @@ grammar.table(
     "lacked_relatives",
     {
         "parents": "<be> [both/all] (a root/source [node] | a root cause | roots/sources | root/source nodes"
-        " | exogenous/parentless | not caused/affected by anything)",
+        " | exogenous/parentless | not caused/affected by anything | caused/affected by nothing)",
         "children": "<be> [both/all] (a sink/leaf [node] | sinks/leaves | sink/leaf nodes | a terminal node"
-        " | a dead end | childless) | (<affect> nothing | <do> not <affect> anything)"
+        " | a dead end | the end of the line | childless) | (<affect> nothing | <do> not <affect> anything)"
         " | <have> no <effect_noun> on anything | lead/leads/go/goes nowhere",
     },
 )
 grammar.table(
     "nothing_does",
     {
-        "parents": "nothing [can | directly] <affect> | nothing points/feeds to/into/at |"
+        "parents": "(nothing | no <thing>) [<in_the_graph>] [can | directly] <affect> |"
+        " nothing points/feeds to/into/at |"
         " (there <be> <no_edge> | <no_edge> [<runs>]) into |"
         " <no_edge> (enter/enters | <runs> to/at)",
-        "children": "(there <be> <no_edge> | <no_edge> [<runs>]) (out of | leaving) | (<no_edge> |"
+        "children": "(there <be> <no_edge> | <no_edge> [<runs> | comes]) (out of | leaving) | (<no_edge> |"
         " nothing) leave/leaves",
     },
 )
@@ -107,6 +108,7 @@ grammar.table(
     "{of:mention} <have> ([only/just/exactly] <count> | a single) {relation:relatives} (, [namely] |"
     " : | -) {listed:mentions}",
     "{of:mention} <have> only/just {listed:mentions} as [a/its] {relation:relatives}",
+    "{of:mention} <have> {relation:relatives} {listed:mentions}",
     "{relation:relatives_symbol} '(' {of:mention} ')' = {listed:variables}",
     "{of:mention} <have> {listed:mentions} as its <sole> {relation:relatives}",
     "{of:possessor} <sole> {relation:relatives} is/are {listed:mentions}",
@@ -118,6 +120,13 @@ def has_exactly(of: str, relation: Relation, listed: Names) -> Ask:
     direct = relation in ("parents", "children")
     kin = causing((of,), relation in ("children", "descendants"), "direct" if direct else "any")
     return complete_list(kin, listed)
+
+
+@grammar.rule(
+    "claim", "{each:mentions} [each/both] have {listed:mentions} as their <sole> {relation:relatives}"
+)
+def each_has_exactly(each: Names, relation: Relation, listed: Names) -> Ask:
+    return asking_for(all_of([IsAnswer(Relatives(of, relation), sorted(listed)) for of in each]))
 
 
 @grammar.rule(
@@ -134,6 +143,8 @@ def affects_only(of: str, listed: Names) -> Ask:
     "claim",
     "(such/directed paths from {of:mention} | from {of:mention} [,] we [can]) reach (only/just"
     " {listed:mentions} | nothing)",
+    "(starting | following [the] arrows) from {of:mention} [,] <we> (can only reach | [can] reach only)"
+    " {listed:mentions}",
     "{of:mention} [can] (reach/reaches (only/just {listed:mentions} | nothing) | only reach/reaches"
     " {listed:mentions})",
     cost=-1,
@@ -159,6 +170,7 @@ def affected_only_by(of: str, listed: Names) -> Ask:
 @grammar.rule(
     "claim",
     "{of:possessor} {kinship} include/includes {members:mentions}",
+    "{of:possessor} {kinship} is {members:mention_alone}",
     "{members:mentions} <be> (among | one of) {of:possessor} {kinship}",
 )
 def are_among(members: Names, of: str, kinship: tuple[bool, str]) -> Ask:

@@ -10,6 +10,7 @@ from causal_verifiers.language.claims.scene import Scene
 from causal_verifiers.language.claims.topic import MAX_PATHS
 from causal_verifiers.language.question.constructions import independence, roles
 from causal_verifiers.language.question.constructions.details import Details, pair_of
+from causal_verifiers.language.question.constructions.kinship import causing
 from causal_verifiers.language.question.constructions.questions import (
     Property,
     has_property,
@@ -75,6 +76,7 @@ grammar.phrase(
     "confound/confounds (the/this comparison/estimate | them | the two)",
     means=roles.role("confounder"),
 )
+grammar.same("role_noun", "<hidden_adjective> {role_noun}", cost=1)
 grammar.same("role_verb", "partly/partially {role_verb}")
 grammar.phrase("no_news", "tell/tells [me/us/you] nothing [more/new/further]")
 grammar.phrase(
@@ -82,11 +84,22 @@ grammar.phrase(
 )
 
 
-@grammar.rule("bare_verb", "(<no_news> about | <have> no open/active path to) {others:mentions}")
+@grammar.rule(
+    "bare_verb",
+    "(<no_news> about | <have> no (open/active path to | association/correlation with)) {others:mentions}",
+)
 def says_nothing_about(others: Names) -> Property:
     return independence.independent_of(True, others)
 
 
+grammar.rule("bare_adjective", "uninformative about {others:mentions}")(says_nothing_about)
+grammar.rule("bare_adjective", "informative about {mentions}")(independence.correlates)
+grammar.rule("bare_verb", "remove/removes/break/breaks the dependence between {two_sides}")(
+    independence.separates
+)
+grammar.rule("claim", "{ends} <be> {role_participle} by/through {mentions}")(roles.role_played_by)
+grammar.rule("claim", "{ends} {role_participle:goes} through/via {mentions}")(roles.role_played_by)
+grammar.phrase("goes", "passes/runs/goes/flows", means="mediator")
 grammar.rule("bare_verb", "cut/cuts {x:mention_alone} off from {y:mentions}")(independence.makes_independent)
 
 grammar.rule("claim", "there <be> <some> [statistical] association/dependence between {two_sides}")(
@@ -100,7 +113,8 @@ grammar.rule("claim", "there <be> <some> [statistical] association/dependence be
     " (pass/passes | <runs>) through/via {via:mentions}",
     "{via:mentions} intercept/intercepts (the only | every | all [the]) directed/causal path/paths [from"
     " {x:mention} to {y:mention}]",
-    "{x:mention} ((<affect> | reaches) {y:mention} only | only (<affect> | reaches) {y:mention}) through/via"
+    "{x:mention} ((<affect> | reaches) {y:mention} only/solely | only (<affect> | reaches)"
+    " {y:mention}) through/via"
     " {via:mentions}",
     "the [whole/entire] effect of {x:mention} on {y:mention} (passes/flows | <runs>) entirely/only/wholly"
     " through/via {via:mentions}",
@@ -146,3 +160,8 @@ def back_doors_through(via: str, details: Details | None = None) -> Ask:
         return IsAnswer(Paths(x, y, kind), through)
 
     return in_scene(build, details)
+
+
+@grammar.rule("claim", "{mentions} have/share the [common] parent {name:mention}")
+def share_parent(mentions: Names, name: str) -> Ask:
+    return has_property((name,), causing(mentions, False, "direct"))

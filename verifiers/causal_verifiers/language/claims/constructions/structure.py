@@ -12,7 +12,6 @@ from causal_verifiers.language.question.constructions.kinship import causing
 from causal_verifiers.language.question.constructions.questions import (
     AnyOfThem,
     Property,
-    all_of,
     asking_for,
     has_property,
     negation,
@@ -92,11 +91,13 @@ def is_not_reached(others: Objects) -> Property:
 
 
 @grammar.rule(
-    "claim", f"{{x:mention}} ({lexicon.finite(lexicon.RAISING + lexicon.LOWERING)}) {{y:mention}}", cost=2
+    "claim",
+    f"{{x:mention}} [{{route}}] ({lexicon.finite(lexicon.RAISING + lexicon.LOWERING)}) {{y:mention}}",
+    cost=2,
 )
-def moves(x: str, y: str) -> Ask:
+def moves(x: str, y: str, route: str | None = None) -> Ask:
     """Only the influence is checked, not its sign."""
-    return asking_for(Causes(x, y))
+    return has_property((x,), causing((y,), False, route))
 
 
 @grammar.rule(
@@ -189,6 +190,7 @@ def share_named_role(mentions: Names, role_noun: str, name: str) -> Ask:
 @grammar.rule(
     "claim",
     "there <be> no path/paths (between | connecting/linking) {x:mention} and {y:mention}",
+    "no path connects/links/joins {x:mention} and {y:mention}",
     "{x:mention} and {y:mention} are (not connected | disconnected/unconnected)",
     cost=-3,
 )
@@ -212,7 +214,7 @@ def is_linked(x: str, y: str) -> Ask:
 grammar.phrase("get_to", "(get/go | walk/travel) to")
 grammar.rule(
     "claim",
-    "from {x:mention} [,] <we> [can] (reach | <get_to>) {y:mention}",
+    "[starting | following [the] arrows] from {x:mention} [,] <we> [can] (reach | <get_to>) {y:mention}",
     "<we> can (get/go from {x:mention} to {y:mention} | reach {y:mention} from {x:mention})",
     "{x:mention} comes before {y:mention} in the chain",
     "{y:mention} comes after {x:mention} in the chain",
@@ -257,6 +259,10 @@ def relative_to_treatment(after: bool) -> Property:
     return caused if after else caused.negated()
 
 
+grammar.rule("claim", "arrows/edges from {subject:mentions} [both] {property:into}")(has_property)
+grammar.rule("into", "<runs> to/into/at {others:mentions}")(points_to)
+
+
 @grammar.rule(
     "claim",
     "{subject:mention_alone} is <article> [<hidden_adjective>] <role_noun> [,] affecting/influencing/causing"
@@ -264,43 +270,3 @@ def relative_to_treatment(after: bool) -> Property:
 )
 def acts_on(subject: Names, others: Names) -> Ask:
     return has_property(subject, causing(others, False))
-
-
-# Clauses that leave words out.
-
-
-@grammar.rule(
-    "claim",
-    "{subject:mention_alone} <be> <article> {kinship} of {others:mentions} [,] (but/and/though/yet | ,) not"
-    " [of] {left_out:asked_object}",
-    "{subject:mention_alone} <be> {kinship:stream} of/from {others:mentions} [,] (but/and | ,) not [of/from]"
-    " {left_out:asked_object}",
-    "{subject:mention_alone} {kinship:kin_verb} {others:mentions} [,] (but/and | ,) not/never [to/into/by]"
-    " {left_out:asked_object}",
-)
-def some_but_not_others(subject: Names, kinship: tuple[bool, str], others: Names, left_out: Objects) -> Ask:
-    def build(scene: Scene) -> Query:
-        # "X causes M, not Y" may deny only a direct effect.
-        loose = {"ancestor", "descendant", "upstream", "downstream", "reaches"}.isdisjoint(scene.clause.words)
-        denied = causing(left_out, kinship[0], scene.one_of([kinship[1], *["direct"] * loose])).negated()
-        return all_of([scene.for_part(has_property(subject, p)) for p in (causing(others, *kinship), denied)])
-
-    return in_scene(build)
-
-
-grammar.table(
-    "kin_verb",
-    {
-        (False, "any"): "<affect> | reaches",
-        (False, "direct"): "directly <affect> | points to/into",
-        (True, "any"): "is caused/affected/influenced by",
-    },
-)
-
-
-@grammar.rule(
-    "claim",
-    "{causes:mention} leads/points to {effects:mention} (, [and] {causes:mention} to {effects:mention})+",
-)
-def each_to_the_next(causes: list[str], effects: list[str]) -> Ask:
-    return asking_for(all_of([Causes(x, y) for x, y in zip(causes, effects, strict=True)]))
