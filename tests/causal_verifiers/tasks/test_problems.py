@@ -182,3 +182,10 @@ def test_the_smallest_size_gives_rows_or_a_reason(task, monkeypatch):
         assert len(list(generate(task, 2, nodes=2, difficulty="easy"))) == 2
     except ValueError as error:
         assert "No balanced" in str(error)
+
+
+@pytest.mark.parametrize("dials", [{"names": "plausible"}, {"order": "forward", "split": "test"}])
+def test_discovery_is_balanced_where_the_order_shows(dials):
+    found = problems("discovery", 8, **dials)
+    assert Counter(row["answer"] for row, _ in found) == {"yes": 4, "no": 4}
+    assert all(is_right(problem, row["answer"]) for row, problem in found)

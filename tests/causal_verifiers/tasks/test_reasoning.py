@@ -40,3 +40,12 @@ def test_conversational_rows_hold_the_same_text():
     (plain,), (chat,) = (generate("backdoor", 1, format="sft", chat=chat) for chat in (False, True))
     assert chat["prompt"] == [{"role": "user", "content": plain["prompt"].strip()}]
     assert chat["completion"] == [{"role": "assistant", "content": plain["completion"]}]
+
+
+def test_a_long_working_is_written_out_in_full():
+    rows = list(generate("marginal,conditional,ett,effect-sign", 24, 3, format="sft"))
+    for row in rows:
+        assert "certificate" not in row["completion"], row
+        result = Judge(row["problem"]).verify(row["completion"], steps=True)
+        assert (result.verdict, false_steps(result)) == ("correct", []), row
+    assert max(row["completion"].count(" × ") for row in rows) > 30

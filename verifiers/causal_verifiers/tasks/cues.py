@@ -30,6 +30,9 @@ class Glance:
         x, y, z = slots["x"], slots["y"], slots.get("z")
         gap = POSITION[x] - POSITION[y] if self._in_order else 0
         lead = graph.topological_order.index(x) - graph.topological_order.index(y) if self._in_words else 0
+        if task.skeleton_only and (self._in_order or self._in_words) and y in self._beside[x]:
+            # In such small graphs no two edges agree in both order and degrees, and order gives more away.
+            return draft.ask, self._size, gap, lead, len(draft.premises)
         apart: Hashable
         if task.edges_are_cues:
             if x not in self._distances:

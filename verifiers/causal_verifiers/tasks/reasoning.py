@@ -6,14 +6,17 @@ A solution restates the premises, gives the solver's proof sentence by sentence,
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from random import Random
+from typing import cast
 
 from causal_verifiers.answers import CANNOT_TELL, NO, YES, Answer, spoken
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.premises import BINARY
 from causal_verifiers.problem import Problem
-from causal_verifiers.queries.base import Finding
+from causal_verifiers.quantities.working import write_number
+from causal_verifiers.queries.base import Finding, Proof
 from causal_verifiers.queries.finding import find
 from causal_verifiers.tasks.drafts import Premise
 from causal_verifiers.tasks.graphs import pick, without
@@ -24,6 +27,8 @@ _SENTENCE_END = re.compile(r"(?<=[^.]\.) ")
 _PATH_STATUS = re.compile(
     r"(The path [^:]*? (?:->|<-|<->) ([^<>:]+?) (?:->|<-|<->) [^:]*? is )(open|blocked)\b"
 )
+_ABRIDGED = "The certificate has the earlier steps."
+_FRACTION = re.compile(r"\(\d+/\d+\)|\d+/\d+")
 _RESULT = re.compile(r"(?<=[=≈] )-?\d\.\d+(?=\.$)")
 
 
@@ -62,7 +67,22 @@ def _steps(problem: Problem, finding: Finding) -> list[str]:
     if not stated:
         steps += [f"The graph has the edge {a} -> {b}." for a, b in problem.graph.edges]
         steps += [f"The graph has the edge {a} <-> {b}." for a, b in problem.graph.bidirected]
-    return [*steps, *_SENTENCE_END.split(finding.prove().explanation), _conclusion(finding.answer)]
+    proof = finding.prove()
+    for sentence in _SENTENCE_END.split(proof.explanation):
+        steps += _unspoken_working(proof) if sentence == _ABRIDGED else [sentence]
+    return [*steps, _conclusion(finding.answer)]
+
+
+def _unspoken_working(proof: Proof) -> Iterator[str]:
+    """The steps that a long explanation leaves to the certificate, which a model in training never sees."""
+    for step in cast(list[dict[str, str]], proof.certificate["steps"]):
+        if step["rule"] != "the complement" and f"{step['quantity']} = " not in proof.explanation:
+            sides = (step["quantity"], step["formula"], _rounded(step["arithmetic"]), _rounded(step["value"]))
+            yield " = ".join(side for side in dict.fromkeys(sides) if side != "?") + "."
+
+
+def _rounded(exact: str) -> str:
+    return _FRACTION.sub(lambda it: write_number(Fraction(it[0].strip("()"))), exact).replace("*", "×")
 
 
 def _conclusion(answer: Answer) -> str:
