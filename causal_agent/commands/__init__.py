@@ -1,5 +1,7 @@
 """The command line. Each command has a file, and imports what is slow to load only when it needs it."""
 
+from typing import Annotated
+
 import typer
 
 from causal_agent.commands.ask import ask
@@ -8,6 +10,7 @@ from causal_agent.commands.generate import generate
 from causal_agent.commands.judge import judge
 from causal_agent.commands.mcp import mcp
 from causal_agent.commands.serve import serve
+from causal_agent.commands.terminal import show
 from causal_agent.commands.verify import verify
 
 app = typer.Typer(
@@ -25,3 +28,20 @@ app.command()(discover)
 app.command()(judge)
 app.command()(mcp)
 app.command()(serve)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        show(f"causal-verifiers {version('causal-verifiers')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
