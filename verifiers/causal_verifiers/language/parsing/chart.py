@@ -144,9 +144,11 @@ class _Chart:
     def _complete(
         self, found: Matches, rule: Rule, start: int, end: int, cost: int, filled: list[_Filled]
     ) -> None:
-        cost += rule.cost if isinstance(rule.cost, int) else rule.cost(self._shape, start, end)
+        own = rule.cost if isinstance(rule.cost, int) else rule.cost(self._shape, start, end)
+        if own is None:
+            return
         trees = [Tree(rule, start, end, last, hash((id(rule.meaning), last[0]))) for last in filled]
-        _offer(found, end, cost, trees)
+        _offer(found, end, cost + own, trees)
 
 
 def _fill(filled: list[_Filled], slot: str, trees: list[Tree]) -> list[_Filled]:

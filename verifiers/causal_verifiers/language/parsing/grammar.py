@@ -29,7 +29,7 @@ class Shape(NamedTuple):
     known: tuple[tuple[int, int], ...] = ()
 
 
-Cost = Callable[[Shape, int, int], int]
+Cost = Callable[[Shape, int, int], int | None]  # None rules the phrase out
 Scanner = Callable[["Scanned", int], Iterable[tuple[int, int]]]
 
 

@@ -188,6 +188,8 @@ class Discourse:
                 or self._query(again, words, graph, bool(probabilities)) != query
             ):
                 raise quoting(words, "It is a second question. Ask one at a time.")
+        if probabilities and variables.degree_dropped:
+            raise quoting(sentence, f'It is not clear which value "{variables.degree_dropped}" means.')
         notes = (*(file.notes if file else ()), *variables.notes, *phrases.notes)
         problem = Problem(graph, query, doubts, phrases.values, probabilities, equations, assumptions=notes)
         if self._independences and not self.structure.edges and not file and not self._requirements:
@@ -204,11 +206,10 @@ class Discourse:
         return self.asks[0]
 
     def _equations(self) -> tuple[Equation, ...]:
-        equations = stated_numbers.equations_of(self._mechanisms, self.choices)
-        for equation in equations:
-            inputs = tuple(name for condition in equation.when for name in condition)
-            self.structure.link(Link(inputs, (equation.variable,)), correcting=False)
-        return equations
+        for mechanism in self._mechanisms:
+            inputs = tuple(event.variable for events in mechanism.causes for event in events)
+            self.structure.link(Link(inputs, (mechanism.effect.variable,)), correcting=False)
+        return stated_numbers.equations_of(self._mechanisms, self.choices)
 
     def _query(self, ask: Ask, sentence: str, graph: CausalGraph, has_numbers: bool) -> Query:
         stated, background = list(ask.details), []

@@ -25,6 +25,9 @@ _SET_DEFINITIONS = re.compile(
 )
 _SET_NAME = re.compile(r"\{[^{}]{0,1000}\}|\b([A-Z]\d?)\b")
 _TWO_HEADED_HEADING = re.compile(r"bi-?directed \w+:$", re.IGNORECASE)
+_COMMENT_ON_HIDING = re.compile(
+    r"(?://|#|%%)[^\n]{0,200}?\b(?:unobserved|unmeasured|hidden|latent)\b", re.IGNORECASE
+)
 _ARROW = re.compile("->|<-|[→←↔]")
 _WORD = re.compile(r"[a-z]+")
 _VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
@@ -42,6 +45,8 @@ class Layout(NamedTuple):
 def lay_out(text: str) -> Layout:
     graphs, pieces, position = [], [], 0
     for start, end, graph in embedded_graphs(text):
+        if remark := _COMMENT_ON_HIDING.search(text, start, end):
+            raise quoting(remark[0], "A comment cannot mark a variable as hidden. Say so after the graph.")
         graphs.append(graph)
         pieces.append(text[position:start])
         position = end

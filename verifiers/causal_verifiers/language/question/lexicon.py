@@ -133,7 +133,7 @@ ADVERBS = word_set("""
     somewhat almost maybe perhaps indeed together alone else anyway yet regardless whatsoever
 """)
 HIDDEN_WORDS = word_set("unobserved unmeasured unobservable unmeasurable latent unrecorded")
-MAYBE_HIDDEN_WORDS = word_set("hidden unknown unseen invisible")
+MAYBE_HIDDEN_WORDS = word_set("hidden unknown unseen invisible lurking omitted missing unaccounted")
 # Words that are never part of a name, unless it is quoted or listed in a graph.
 FUNCTION_WORDS = (
     PRONOUNS
@@ -175,7 +175,9 @@ DEGREES = (
 
 # An instruction or a remark is harmless only if it has none of these: each can change the problem.
 LOADED_WORDS = (
-    word_set("whenever regardless mean means unavailable unlogged untracked uncollected proxy")
+    word_set(
+        "odds ratio log logit whenever regardless mean means unavailable unlogged untracked uncollected proxy"
+    )
     | HIDDEN_WORDS
     | MAYBE_HIDDEN_WORDS
     | word_set("""
@@ -209,8 +211,8 @@ FORMAT_WORDS = word_set("answer question a step reasoning format output response
 # Nouns for "everyone that the question is about", which say nothing of any variable.
 POPULATIONS = word_set("""
     people those individuals persons patients users customers students subjects units cases participants
-    respondents adults ones situations days households everyone population areas regions learners staff
-    accounts plants visitors pupils employees workers
+    respondents adults ones situations days households everyone population areas fields regions learners
+    staff accounts plants visitors pupils employees workers
 """)
 # Talk about the asking itself. A stretch made of these alone says nothing about any variable.
 CHATTER_WORDS = FRAMING_WORDS - word_set("true assume suppose given") | word_set("""
@@ -233,3 +235,9 @@ DISTANCING_WORDS = word_set("""
     claimed alleged supposed possible candidate proposed forbidden absent excluded undirected partial
     incomplete counterfactual mutilated imaginary fictional correlation correlational association new
 """)
+# No name begins with these: they count variables, point at them or edit the graph.
+VAGUE_STARTS = word_set("""
+    two three four five six seven eight nine ten several many various multiple few rest others same etc
+    remove delete replace flip insert ignore reverse
+""")
+PERIODS = word_set("year month week night time summer winter quarter")

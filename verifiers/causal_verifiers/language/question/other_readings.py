@@ -10,6 +10,8 @@ from causal_verifiers.problem import Problem
 from causal_verifiers.queries.composite import Not
 from causal_verifiers.queries.separation import DSeparated
 
+_HIDING = lexicon.HIDDEN_WORDS | lexicon.MAYBE_HIDDEN_WORDS
+
 
 def with_observed_conditioned_on(problem: Problem, observed: Sequence[str], choices: Choices) -> Problem:
     """In a question on independence, "B is observed" may mean "given B"."""
@@ -27,11 +29,7 @@ def with_unsaid_hidden(problem: Problem, unsaid: Sequence[str], listed: bool, ch
     """A variable may be hidden if it is called "hidden ...", or if others are `listed` as measured."""
     graph = problem.graph
     if not listed or graph.latent:
-        unsaid = [
-            name
-            for name in unsaid
-            if " " in name and name.split(" ")[0].lower() in lexicon.MAYBE_HIDDEN_WORDS
-        ]
+        unsaid = [name for name in unsaid if _sounds_hidden(name)]
     if unsaid:
         asked = set(problem.query.variables())
         unsaid = [name for name in unsaid if name not in asked]
@@ -66,3 +64,9 @@ def _amended(problem: Problem, edges: Sequence[tuple[str, str]] = (), latent: Se
         latent=[*graph.latent, *latent],
     )
     return replace(problem, graph=amended)
+
+
+def _sounds_hidden(name: str) -> bool:
+    words = name.lower().split(" ")
+    said = not _HIDING.isdisjoint(words) or words[-1] in ("variable", "factor", "confounder")
+    return len(words) > 1 and said

@@ -29,4 +29,4 @@ def referent(pronoun: str, subjects: Names, objects: Names, choices: Choices) ->
     if not candidates:
         raise Unreadable("It is not clear what the pronoun stands for. Name the variable.")
     reason = f"a pronoun may stand for {' and '.join(subjects)}, or for {' and '.join(objects)}"
-    return choices.pick(candidates, reason, rival=False)
+    return choices.pick(candidates, reason, "doubt")

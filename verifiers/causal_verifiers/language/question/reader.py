@@ -51,13 +51,18 @@ def read_and_find(text: str, graph: GraphFile | None = None) -> Outcome:
 
 def _agreed(main: Outcome, others: list[tuple[Departure, Outcome]]) -> Outcome:
     if isinstance(main[1], Refusal):
-        solved = (other for departure, other in others if departure.rival and isinstance(other[1], Finding))
+        standings = ("rival",) if isinstance(main[1], Undetermined) else ("rival", "peer")
+        solved = (
+            other for way, other in others if way.standing in standings and isinstance(other[1], Finding)
+        )
         main = next(solved, main)
     problem, outcome = main
     if problem is None or isinstance(outcome, Invalid | Unreadable):
         return main
     for departure, (other_problem, other) in others:
-        if isinstance(other, Invalid | Unreadable) or (departure.rival and isinstance(other, Undetermined)):
+        if isinstance(other, Invalid | Unreadable) or (
+            departure.standing == "rival" and isinstance(other, Undetermined)
+        ):
             continue
         if other_problem != problem and not _same(problem, outcome, other):
             return None, Unreadable(

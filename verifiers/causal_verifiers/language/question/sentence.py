@@ -22,6 +22,7 @@ grammar = Grammar()
 
 # Placeholders for words outside the vocabulary.
 WORD, PLURAL, GERUND, ADVERB = "<word>", "<plural>", "<gerund>", "<adverb>"
+PARTICIPLE = "<participle>"
 SYMBOL, NUMBER, QUOTATION, MARK = "<symbol>", "<number>", "<quotation>", "<mark>"
 
 _LONGEST_SHARED_SHAPE = 80
@@ -147,6 +148,8 @@ def _shape_word(token: str) -> str:
         return SYMBOL
     if len(word) > 4 and word.endswith("ly") and word.isalpha():
         return ADVERB
+    if word.endswith("ed") and len(word) > 5:
+        return PARTICIPLE
     if word.endswith("ing"):
         return GERUND
     return PLURAL if looks_plural(word) else WORD

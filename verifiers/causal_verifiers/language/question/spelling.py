@@ -60,10 +60,12 @@ def similar_keys(keys: Collection[str]) -> Iterator[tuple[str, str]]:
             earlier.append(key)
 
 
+def root_of(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
 def _same_root(first: str, second: str) -> bool:
-    roots = {
-        " ".join(_ENDING.sub("", word) for word in without_degree(key).split()) for key in (first, second)
-    }
+    roots = {" ".join(root_of(word) for word in without_degree(key).split()) for key in (first, second)}
     return len(roots) == 1
 
 

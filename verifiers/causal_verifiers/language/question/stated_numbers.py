@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 from math import prod
 
-from causal_verifiers.errors import Unreadable
+from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.statements import Mechanism, StatedChance
 from causal_verifiers.language.question.values.phrases import Phrases, assignment, together
@@ -27,6 +27,7 @@ def completed(chance: StatedChance, earlier: list[StatedChance]) -> StatedChance
 def note_clues(phrases: Phrases, chances: list[StatedChance], mechanisms: list[Mechanism]) -> None:
     """Notes what these statements show about loose phrases, before they are bound."""
     for chance in chances:
+        phrases.has_chances = True
         if len(chance.event) == 1 and not chance.event[0].flipped:
             phrases.reported.add(chance.event[0].phrase)
         phrases.ordered += ((given.phrase, event.phrase) for given in chance.given for event in chance.event)
@@ -86,13 +87,18 @@ def _group_sizes(
 def equations_of(mechanisms: list[Mechanism], choices: Choices) -> tuple[Equation, ...]:
     """One equation a variable. Causes given in separate sentences are each enough, unless all are needed."""
     equations: dict[str, Equation] = {}
+    defined = {mechanism.effect.variable for mechanism in mechanisms if mechanism.defines}
     for mechanism in mechanisms:
+        if mechanism.effect.variable in defined and not mechanism.defines:
+            continue
         variable, value = mechanism.effect.variable, mechanism.effect.value
         when = tuple(map(assignment, mechanism.causes))
         earlier = equations.get(variable)
         if earlier and earlier.value != value:
             raise Unreadable(f"The text gives both a cause of {variable} and a cause of its absence.")
         if earlier and earlier.when != when:
+            if mechanism.defines:
+                raise Invalid(f"The text gives two equations for {variable}.")
             if choices.suspect(f"it is not clear whether {variable} needs all of its causes"):
                 when = tuple(a | b for a in earlier.when for b in when)[:_MOST_CAUSES_COMBINED]
             else:

@@ -118,6 +118,7 @@ class Mechanism:
 
     causes: tuple[Events, ...]
     effect: Event
+    defines: bool = False  # written as an equation, beside which "A causes B" only states an edge
 
 
 @dataclass(frozen=True)

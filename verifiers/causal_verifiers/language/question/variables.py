@@ -16,6 +16,7 @@ from causal_verifiers.language.question.spelling import (
     fold,
     look_arbitrary,
     looks_plural,
+    root_of,
     similar_keys,
     without_degree,
 )
@@ -36,9 +37,11 @@ class Variables:
         self._exact: set[str] = set()  # spellings from quotation marks or a graph file
         self._side_by_side: list[Sequence[str]] = []  # the spellings of each sentence
         self._aliases: dict[str, str] = {}
+        self._abbreviations: dict[str, str] = {}
         self._prefixes: set[str] = set()  # the first words of keys of several words
         self.notes: list[str] = []
         self._case_variants: list[tuple[str, str]] = []
+        self.degree_dropped = ""  # a mention such as "lower price" that was taken for the variable
         self.sudden: list[str] = []
         self.merged: dict[str, str] = {}  # set for a reading that takes two names as one
 
@@ -77,6 +80,8 @@ class Variables:
     def alias(self, spelling: str, of: str) -> None:
         """Makes `spelling` another way to mention the variable `of`."""
         self.introduce([spelling])
+        if self._abbreviations.setdefault(fold(of), spelling) != spelling:
+            raise Unreadable(f'"{of}" is called both "{self._abbreviations[fold(of)]}" and "{spelling}".')
         if self._aliases.setdefault(spelling, of) != of:
             raise Unreadable(f'"{spelling}" stands for both "{self._aliases[spelling]}" and "{of}".')
 
@@ -205,7 +210,7 @@ class Variables:
                 keys = [other for other in self._spellings if without_degree(other) == base]
                 if len(keys) != 1:
                     return None
-                key = keys[0]
+                key, self.degree_dropped = keys[0], spelling
             name = self._name_of_key(key)
         return self.merged.get(name, name)
 
@@ -227,19 +232,27 @@ class Variables:
 
     def near_misses(self) -> Iterator[tuple[str, str]]:
         """Pairs of names that may be one variable, and that no sentence sets side by side."""
-        for key, other in chain(self._with_words_added(), similar_keys(self._spellings)):
+        for key, other in dict.fromkeys(chain(self._with_words_added(), similar_keys(self._spellings))):
             first, second = self._name_of_key(key), self._name_of_key(other)
             if first != second and not self._told_apart(key, other):
                 yield first, second
         yield from self._case_variants
 
     def _with_words_added(self) -> Iterator[tuple[str, str]]:
-        for key in self._spellings if self._prefixes else ():
+        if not self._prefixes:
+            return
+        roots = {root_of(key): key for key in self._spellings if " " not in key and len(key) > 3}
+        bags: dict[frozenset[str], str] = {}
+        for key in self._spellings:
             words = key.split(" ")
             runs = (words[a:b] for a in range(len(words)) for b in range(a + 1, len(words) + 1))
             for part in dict.fromkeys(map(" ".join, runs)):
                 if part != key and part in self._spellings:
                     yield key, part
-            initials = "".join(word[:1] for word in words)
+            yield from ((key, roots[root]) for root in map(root_of, words) if roots.get(root, key) != key)
+            bag = frozenset(root_of(word) for word in words if word not in lexicon.LINKS)
+            if bags.setdefault(bag, key) != key:
+                yield key, bags[bag]
+            initials = "".join(word[:1] for word in without_degree(key).split(" "))
             if len(words) > 1 and self._spellings.get(initials, [""])[0].isupper():
                 yield key, initials

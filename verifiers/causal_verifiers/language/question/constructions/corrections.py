@@ -23,7 +23,7 @@ grammar.phrase(
     "correcting",
     "<apology>* ([a/one/small] correction/edit/update/erratum :/,/- | i meant/mean [to say] [that | :])",
     "<apology>* let me (correct/fix that/myself | rephrase) ,/:/-",
-    "(sorry/oops | my mistake/bad | i misspoke | i was wrong | i made a mistake) ,/:/- [actually]",
+    "(no/sorry/oops | my mistake/bad | i misspoke | i was wrong | i made a mistake) ,/:/- [actually]",
 )
 grammar.phrase(
     "reconsidering", "(actually/wait | in fact | on second thought/thoughts | on reflection) [, | :]"
@@ -90,7 +90,10 @@ def withdrawal_by_place(ordinal: int, clauses: Statements | None = None) -> Stat
     return [Amendment("withdraw", ordinal), *(clauses or [])]
 
 
-@grammar.rule("named_edge", "the <edge_noun> (from {a:item} to {b:item} | {a:item} '->' {b:item})")
+@grammar.rule(
+    "named_edge",
+    "the <edge_noun> (from {a:item} to {b:item} | {a:item} '->' {b:item}) | {a:item} '->' {b:item}",
+)
 def named_edge(a: Group, b: Group) -> Statements:
     return [Link(a.names, b.names)]
 

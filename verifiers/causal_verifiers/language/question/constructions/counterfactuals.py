@@ -118,7 +118,7 @@ def _unless_logical(shape: Shape, start: int, end: int) -> int:
 )
 @grammar.rule("named_mechanism", "{effect:named_event} = {causes:named_condition}")
 def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
-    return mechanism(causes, (effect,))
+    return [Mechanism(causes, effect, defines=True)]
 
 
 @grammar.rule(
@@ -126,7 +126,7 @@ def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
 )
 @grammar.rule("clause", "{effect:named_event} = {first:named_event} xor {second:named_event}")
 def exclusive_or(effect: Event, first: Event, second: Event) -> Statements:
-    return mechanism(((first, second.negated()), (first.negated(), second)), (effect,))
+    return equation(effect, ((first, second.negated()), (first.negated(), second)))
 
 
 @grammar.rule(

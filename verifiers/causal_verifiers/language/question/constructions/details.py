@@ -178,6 +178,15 @@ grammar.phrase(
 )
 
 
+class Given(Names):
+    """Variables after a plain "given", which in a question on a probability are events."""
+
+
+@grammar.rule("conditioning", "given {mentions}", cost=-1)
+def plainly_given(mentions: Names) -> Names:
+    return Given(mentions)
+
+
 @grammar.rule("detail", "{conditioning}")
 def conditioning(conditioning: Names) -> Details:
     return fixed("given", conditioning)

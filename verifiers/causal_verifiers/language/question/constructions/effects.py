@@ -153,7 +153,7 @@ def raises(treatment: Event, relation: str, outcome: Event) -> Ask:
 )
 def affects_with_sign(x: str, relation: str, y: str) -> Ask:
     def build(setting: Setting) -> Query:
-        return signed(setting.phrases.positive(x), setting.phrases.positive(y), relation, setting)
+        return signed(setting.phrases.upward(x), setting.phrases.upward(y), relation, setting)
 
     return asking(build)
 

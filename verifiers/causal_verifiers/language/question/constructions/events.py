@@ -21,7 +21,12 @@ _FRAME_WORDS = lexicon.word_set("""
     and but if unless when whenever given than instead because while whereas among for likely overall
     probability chance likelihood cause causes together would will only except nor either neither after
     before until between what which how whether rather also we every each all most exactly observing
-    suppose assume independent dependent d-separated valid enough unbiased adjust adjusting adjusted
+    everyone fewer suppose assume independent dependent d-separated valid enough unbiased adjust adjusting
+    adjusted
+""")
+_PLAIN_GRAMMAR = lexicon.word_set("""
+    is are was were be been do does did have has had can could not no never without or by like any i my our
+    their his her its there who that those fail fails failed
 """)
 _QUALIFYING = ("in", "at", "during", "within", "under", "per")
 _OPEN_ENDED = ("higher", "lower", "more", "less", "above", "below", "older", "younger")
@@ -44,6 +49,10 @@ def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
             return  # "recovery in large hospitals" is about a subgroup, not a value of recovery
         if word in _FRAME_WORDS or word == NUMBER or not (is_word(word) or word == "'s"):
             return
+        if (word in lexicon.FUNCTION_WORDS and word not in _PLAIN_GRAMMAR) or (
+            index == start and word == "of"
+        ):
+            return  # words such as "former", "nobody" and "yet" change the value in ways that are not read
         if word == "or" and (index + 1 == len(words) or words[index + 1] not in _OPEN_ENDED):
             return
         if word in ("with", "without") and index > start + 1:

@@ -15,6 +15,9 @@ from causal_verifiers.language.question.spelling import fold
 from causal_verifiers.language.question.statements import OpeningRemark, Statements
 
 _LONGEST_STRETCH = 80
+_NUMBERED = lexicon.word_set(
+    "homework exercise question problem chapter section part quiz decimal decimals digits"
+)
 _STOPS = (",", ":", "?", "-", ")")
 
 
@@ -48,7 +51,8 @@ def _framing_words(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
 def _chatter(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     words = sentence.words
     for index in range(start, min(len(words), start + _LONGEST_STRETCH)):
-        numbering = index > 0 and words[index] in (NUMBER, SYMBOL) and index not in sentence.known_ends
+        numbered = not _NUMBERED.isdisjoint(words[max(index - 3, 0) : index + 2])
+        numbering = numbered and words[index] in (NUMBER, SYMBOL) and index not in sentence.known_ends
         if _names_a_variable(sentence, index) or not (numbering or words[index] in lexicon.CHATTER_WORDS):
             return
         if index + 1 == len(words) or words[index + 1] in _STOPS:
@@ -100,7 +104,7 @@ grammar.phrase(
     " [for the/your/any help]",
     "dear assistant/all/colleague/colleagues/team/ai/model | (best | kind/best regards) [, <topic_words>]"
     " | hi/hello/hey assistant",
-    "[just] [a/one] quick q",
+    "[just] [a/one] quick q | good/great question",
     "please/pls/plz | good luck | any help [is | would be] appreciated | help",
     "[just] [a/one] quick/simple/short [causal] question/one/check [for you]",
     "can/could you [please] help [me] [out | with this [one]] [please]",
@@ -131,7 +135,7 @@ grammar.phrase(
     "list/name/give (them all | all of them | every one | just one | one)",
     "(formatted/written like/as | (in/using the | in this) format/form [:] | for example [,] | e.g. [,]"
     " | like) <example_answer>",
-    "[and] why [or why not | not] | [and] how come | yes/no",
+    "[and] why [or why not | not] | [and] how come",
     "if not/so/no [,] (why [not] | explain [why] [not] | what/which [set] would [work]"
     " | give/suggest a/one set that works/does/is)",
     "[please] answer/reply/say [with] (yes | <quotation>) if (so | it/they is/are/does/do | true) [,]"

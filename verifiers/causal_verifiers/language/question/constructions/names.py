@@ -7,6 +7,7 @@ word that could be doing something else, and less where they spell a name that i
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
+from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Scanned, Scanner
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.sentence import (
@@ -22,6 +23,7 @@ from causal_verifiers.language.question.tokens import spell
 
 MAX_NAME_WORDS = 12
 UNKNOWN_VARIABLE_COST = 12
+grammar.keep_words(["yesterday"])
 _CLAUSE_WORDS = frozenset(["is", "are", "has", "have", "or", "not", "their", "his", "her", "they", "was"])
 
 
@@ -56,9 +58,19 @@ def _open_names(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]
         return
     if words[start + 1 : start + 2] == ("one",) and may_start_name(first):
         yield start + 2, 2  # "coin one"
+    if first in lexicon.VAGUE_STARTS or (
+        first in lexicon.POPULATIONS and words[start + 1 : start + 2] == ("to",)
+    ):
+        return
+    if first in ("yesterday", "today") and words[start + 1 : start + 2] != ("'s",):
+        return
+    if first in ("last", "next") and set(words[start + 1 : start + 2]) & lexicon.PERIODS:
+        return
     total, closed = 0, False
     for index in range(start, min(len(words), start + MAX_NAME_WORDS)):
         word, before = words[index], words[index - 1]
+        if index > start and _letters_in_a_row(words, start, index):
+            return
         if word in lexicon.LINKS:
             total, closed = total + (1 if word in ("of", "'s") else 3), False
         elif word in lexicon.DETERMINERS:
@@ -81,6 +93,12 @@ def _open_names(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]
             total, closed = total + cost, last
             if not is_adverb(word):
                 yield index + 1, total
+
+
+def _letters_in_a_row(words: tuple[str, ...], start: int, index: int) -> bool:
+    """Neither "B C" nor "X1 to X5" is one name."""
+    run = words[start : index + 1]
+    return is_symbol(run[0]) and is_symbol(run[-1]) and run[1:-1] in ((), ("to",)) and run[0] != "a"
 
 
 def _whether_clauses(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]:
@@ -144,6 +162,9 @@ def label(context: Context, start: int, end: int) -> str:
 
 @grammar.scanned("numeral", *_one_of(NUMBER))
 def numeral(context: Context, start: int, end: int) -> Fraction:
+    part, _, whole = context.sentence.tokens[start].partition("/")
+    if part == whole:
+        raise Unreadable(f'"{part}/{whole}" may be odds. Write the probability.')
     return Fraction(context.sentence.tokens[start].replace(",", ""))
 
 

@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.sentence import grammar, is_adverb, is_plural, is_symbol
+from causal_verifiers.language.question.sentence import (
+    NUMBER,
+    PARTICIPLE,
+    grammar,
+    is_adverb,
+    is_plural,
+    is_symbol,
+)
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
     IT,
@@ -38,7 +46,7 @@ grammar.phrase("thing", "variable/variables/node/nodes/factor/factors/vertex/ver
 grammar.phrase(
     "hidden_adjective",
     "/".join(sorted(lexicon.HIDDEN_WORDS)),
-    "hidden/unknown/unseen",
+    "hidden/unknown/unseen/lurking",
 )
 grammar.phrase(
     "cause_noun",
@@ -61,8 +69,15 @@ grammar.same(
 grammar.same("introduced", "<article> <thing> called/named {name}")
 
 
+def _unless_a_remark(shape: Shape, start: int, end: int) -> int | None:
+    """In "X (smoking)" the brackets spell a letter out. In "X (disproved)" they do not."""
+    inside = shape.words[start + 2 : end - 1]
+    remark = any(word in lexicon.LOADED_WORDS or word in lexicon.DISTANCING_WORDS for word in inside)
+    return None if remark or inside[-1] in (PARTICIPLE, NUMBER) or inside[-1].endswith("ed") else 5
+
+
 @grammar.rule("introduced", "[<article>] {name} '(' {alias:letter_alias} ')'")
-@grammar.rule("introduced", "[the] {name} '(' {alias} ')'", cost=5)
+@grammar.rule("introduced", "{name:letter_as_name} '(' {alias} ')'", cost=_unless_a_remark)
 def abbreviated(name: str, alias: str) -> str:
     return name
 
@@ -74,8 +89,15 @@ grammar.phrase(
 )
 
 
+def _unless_in_apposition(shape: Shape, start: int, end: int) -> int | None:
+    """In "mud, a sticky substance" the second phrase describes the first. "A, a gene and B" is as unclear."""
+    words = shape.words
+    describes = start > 1 and words[start - 1] == "," and words[start] in ("a", "an") and end > start + 1
+    return None if describes and words[end : end + 1] in ((), (",",)) else 0
+
+
 @grammar.rule("item", "{introduced} <gloss>", cost=1)
-@grammar.rule("item", "{introduced}")
+@grammar.rule("item", "{introduced}", cost=_unless_in_apposition)
 def item(introduced: str) -> Group:
     return Group((introduced,))
 
@@ -140,6 +162,9 @@ grammar.same("group", "{item}")
 )
 @grammar.rule("neither_group", "neither {items:item} ([,] nor {items:item})+")
 def listed(items: list[Group]) -> Group:
+    for first, second in pairwise(item.names[0].split() for item in items):
+        if len(first) == 1 < len(second) and first[0][-2:] == second[0][-2:] in ("al", "ic"):
+            raise Unreadable(f'Write "{first[0]} {" ".join(second[1:])}" in full, if that is meant.')
     return Group(
         tuple(name for item in items for name in item.names),
         tuple(aside for item in items for aside in item.asides),
@@ -158,11 +183,13 @@ def next_verb_is_plural(words: tuple[str, ...], index: int) -> bool | None:
     return None
 
 
-def _disagreement(shape: Shape, start: int, end: int) -> int:
+def _disagreement(shape: Shape, start: int, end: int) -> int | None:
     """Agreement with the verb decides where the subject starts: "A causes B, C and D cause E"."""
     subject, plural_verb = shape.words[start:end], next_verb_is_plural(shape.words, end)
     if "and" in subject and (start, end) not in shape.known:
         return 3 if plural_verb is False else 0
+    if "," in subject and plural_verb is False and subject[-1] not in (",", ")", "}"):
+        return None  # "cold, wet weather causes flu"
     return 3 if plural_verb and "," not in subject and not any(map(is_plural, subject)) else 0
 
 

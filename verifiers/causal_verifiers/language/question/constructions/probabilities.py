@@ -4,6 +4,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.parsing.grammar import Shape
+from causal_verifiers.language.question.constructions.details import Given
 from causal_verifiers.language.question.constructions.events import Count, counted
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting
@@ -47,7 +49,8 @@ class ChanceOf(NamedTuple):
         return circumstances
 
     def query(self, setting: Setting) -> Query:
-        named = tuple(map(setting.phrases.positive, setting.given()))  # "given a positive test"
+        seen = setting.given() if isinstance(setting.peek("given"), Given) else ()  # but not "adjusted for"
+        named = tuple(map(setting.phrases.positive, seen))
         given = self.circumstances.given + setting.take("subgroup", ()) + named
         do = self.circumstances.do + setting.take("do", ())
         return Chance(assignment(self.event), assignment(given), assignment(do))
@@ -55,11 +58,12 @@ class ChanceOf(NamedTuple):
 
 @grammar.rule(
     "circumstance",
-    "(for/among/in/of) {given:members}",
+    "for/among/in {given:members}",
     "(given [that] | if/when | with | conditional/conditioned on | (if/when/after) <we> observe/see/know"
     " [that] | when observing) {given:events}",
     "if <we> look [only] at {given:members}",
 )
+@grammar.rule("circumstance", "of {given:members}", cost=lambda shape, start, end: None if start else 0)
 def seen(given: Events) -> Circumstances:
     return Circumstances(given)
 
@@ -80,7 +84,7 @@ def setting_to(bare_variable: Any, value: str) -> Events:
 @grammar.rule(
     "circumstance",
     "if (everyone/everybody | all <population>) (were/was/is/are given/assigned [to]"
-    " | got/received/had/took) {event:exact_event}",
+    " | get/gets/got/receive/receives/received/had/takes/took) {event:exact_event}",
     cost=-3,
 )
 def given_to_everyone(event: Event) -> Circumstances:
@@ -97,6 +101,12 @@ def circumstances(parts: list[Circumstances]) -> Circumstances:
     return Circumstances(sum((part.given for part in parts), ()), sum((part.do for part in parts), ()))
 
 
+def _unless_with_follows(shape: Shape, start: int, end: int) -> int | None:
+    """In "the chance that someone is a smoker with cancer", "with" may be part of the event."""
+    return None if shape.words[end : end + 1] in (("with",), ("without",)) else 1
+
+
+grammar.same("whole_events", "{events}", cost=_unless_with_follows)
 grammar.phrase(
     "chance_noun",
     "[overall/marginal/prior/conditional/baseline/base/total/average]*"
@@ -106,7 +116,9 @@ grammar.phrase(
 
 @grammar.rule(
     "chance",
-    "[the/a] <chance_noun> of/that {events} [{circumstances}]",
+    "[the/a] <chance_noun> of {events} [{circumstances}]",
+    "[the/a] <chance_noun> that {events:exact_events} [{circumstances}]",
+    "[the/a] <chance_noun> that {events:whole_events} [{circumstances}]",
     "the {events} rate [{circumstances}]",
 )
 def chance_in_words(events: Events, circumstances: Circumstances | None = None) -> ChanceOf:

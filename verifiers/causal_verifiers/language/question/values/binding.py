@@ -55,7 +55,40 @@ def bind(phrases: Phrases, graph: CausalGraph) -> None:
         chosen = phrases.choices.pick(bindings, f'it is not clear which variable "{unsure}" is about')
         for phrase, variable in zip(found, chosen, strict=True):
             phrase.variable = variable
+        _check_eliminations(phrases, senses)
     assign_values(phrases, senses)
+
+
+def _check_eliminations(phrases: Phrases, senses: dict[Phrase, Sense]) -> None:
+    """A phrase with no word for its variable needs a counterpart, as "stairs" has in "elevator"."""
+    pointing = {p for p, sense in senses.items() if p.named or _evidence(sense, (p.variable,))[0]}
+    alike = {
+        phrase: [
+            p
+            for p in senses
+            if p is not phrase and p.variable == phrase.variable and _likeness(senses[p], sense)
+        ]
+        for phrase, sense in senses.items()
+        if phrase not in pointing
+    }
+    eliminated = {phrase for phrase, others in alike.items() if pointing.isdisjoint(others)}
+    # Beside "vaccinated people", a row for "winter" is not the row for the unvaccinated.
+    phrases.unlike = [
+        (a, b)
+        for a, b in phrases.unlike
+        if (a.phrase in eliminated) == (b.phrase in eliminated)
+        or senses[a.phrase].sign != senses[b.phrase].sign
+    ]
+    paired = {
+        event.phrase
+        for pair in phrases.opposed + phrases.unlike
+        if pair[0].variable == pair[1].variable
+        for event in pair
+    }
+    paired.update(phrase for pair in phrases.direct for phrase in pair)
+    for phrase, others in alike.items():
+        if (phrases.has_chances or phrases.direct) and not others and phrase not in paired:
+            raise Unreadable(f'It is not clear which variable "{phrase}" is about.')
 
 
 def _senses(found: list[Phrase], names: tuple[str, ...]) -> dict[Phrase, Sense]:

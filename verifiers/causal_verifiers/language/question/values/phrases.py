@@ -47,12 +47,14 @@ class Event(NamedTuple):
     @property
     def value(self) -> str:
         phrase = self.phrase
+        if self.flipped and not phrase.words and phrase.variable in phrase.phrases.graded:
+            raise Unreadable(f'It is not clear which value is meant by "no {phrase.variable}".')
         value = phrase.value or phrase.phrases.positive_value(phrase.variable)
         return phrase.phrases.other_value(phrase.variable, value) if self.flipped else value
 
     @property
     def other(self) -> str:
-        return self.negated().value
+        return self.phrase.phrases.other_value(self.variable, self.value)
 
 
 Events = tuple[Event, ...]
@@ -68,8 +70,11 @@ class Phrases:
     ordered: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # probably cause and effect
     direct: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # joined by an edge
     reported: set[Phrase] = field(default_factory=set)  # those whose probability is stated
+    has_chances: bool = False
     values: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unoriented: set[str] = field(default_factory=set)  # neither value is plainly the positive one
+    usually_positive: dict[str, str] = field(default_factory=dict)  # for some of those
+    graded: set[str] = field(default_factory=set)  # with values such as low and high, of which none is "no"
     notes: list[str] = field(default_factory=list)
 
     def event(self, named: str | None, words: str) -> Event:
@@ -82,13 +87,19 @@ class Phrases:
     def positive(self, variable: str) -> Event:
         return self.event(variable, "")
 
+    def upward(self, variable: str) -> Event:
+        """For "does X positively affect Y": where no value is plainly the positive one, the usual one."""
+        if variable in self.unoriented and variable in self.usually_positive:
+            return Event(Phrase(self, variable, "", variable, self.usually_positive[variable]))
+        return self.positive(variable)
+
     def positive_value(self, variable: str) -> str:
         self.other_value(variable, "")
         low, high = self.values.get(variable, BINARY)
         if variable in self.unoriented:
             self.unoriented.remove(variable)
             reason = f"it is not clear which value of {variable} is the positive one"
-            self.positive(variable).phrase.value = self.choices.pick((high, low), reason)
+            self.positive(variable).phrase.value = self.choices.pick((high, low), reason, "peer")
         return self.positive(variable).phrase.value or high
 
     def other_value(self, variable: str, value: str) -> str:

@@ -59,6 +59,8 @@ def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
             )
         elif len(spelled) > 2 and any(word.startswith("not ") for word in spelled):
             raise Unreadable(f"The values of {variable} overlap: {', '.join(spelled)}.")
+        elif "0" not in spelled and "1" in spelled and any(words == "0" for _, words in phrases.found):
+            raise Unreadable(f"It is not clear whether {variable} can also be 0.")
         else:
             phrases.notes.append(f"{variable} has no values but {', '.join(spelled)}.")
         values = {word: word for word in spelled}
@@ -79,9 +81,13 @@ def _in_order(variable: str, values: tuple[str, ...], phrases: Phrases) -> tuple
         return values
     stems = frozenset(word for value in values for word in sense_of(value).stems)
     name, senses = sense_of(variable), [sense_of(value, stems) for value in values]
-    first, second = (_sign(sense, name) or (sense.sign < 0) * -1 for sense in senses)
+    first, second = (_sign(sense, name) if sense.stems else 0 for sense in senses)
+    if {value.lower() for value in values} <= _TRUTH.keys():
+        first, second = (int(_TRUTH[value.lower()]) for value in values)
     if first == second:
         phrases.unoriented.add(variable)
+    elif any(scale == GENERAL_SCALE for scale, _ in senses[0].scales) and values[0].lower() not in _TRUTH:
+        phrases.graded.add(variable)
     return values[::-1] if first > second else values
 
 
@@ -166,25 +172,23 @@ def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: 
         raise Unreadable(f"{variable} is described in too many ways to tell its values apart.")
     turns = [(1, *rest) for rest in product((-1, 1), repeat=len(roots) - 1)]
     reason = f'it is not clear whether "{roots[0]}" and "{roots[-1]}" are the same value of {variable}'
-    turn_of = dict(zip(roots, phrases.choices.pick(turns, reason), strict=True))
+    turn_of = dict(zip(roots, phrases.choices.pick(turns, reason, "peer"), strict=True))
     sides = {phrase: place[phrase][1] * turn_of[place[phrase][0]] for phrase in group}
-    upright = 1 if roots[0] is bare else _upright(variable, sides, phrases, sense)
     low, high = phrases.values.get(variable, BINARY)
+    upright = 1 if roots[0] is bare else _usually_positive(sides, phrases, sense)
+    if roots[0] is not bare:
+        phrases.unoriented.add(variable)
+        if upright:
+            phrases.usually_positive[variable] = high
     for phrase, side in sides.items():
-        phrase.value = high if side == upright else low
+        phrase.value = high if side == (upright or 1) else low
         phrases.notes.append(f'"{phrase}" was read as {variable} = {phrase.value}.')
 
 
-def _upright(variable: str, sides: dict[Phrase, int], phrases: Phrases, sense: dict[Phrase, Sense]) -> int:
-    """The positive side, where no phrase is related to the variable's name.
-
-    That is the side that the other negates, or whose probability is stated, or the upper end of a scale.
-    """
+def _usually_positive(sides: dict[Phrase, int], phrases: Phrases, sense: dict[Phrase, Sense]) -> int:
+    """The side that the other negates, or whose probability is stated, or the upper end of a scale; or 0."""
     reported = {side for phrase, side in sides.items() if phrase in phrases.reported}
     negated = {side for phrase, side in sides.items() if sense[phrase].sign < 0}
     upper = {side * sense[p].sign * end for p, side in sides.items() for _, end in sense[p].scales}
-    for candidates in ({-side for side in negated}, reported, upper):
-        if len(candidates) == 1:
-            return candidates.pop()
-    phrases.unoriented.add(variable)
-    return 1
+    candidates = ({-side for side in negated}, reported, upper)
+    return next((candidate.pop() for candidate in candidates if len(candidate) == 1), 0)

@@ -62,6 +62,7 @@ _OTHER_SCALES = (
 _COLOURS = "black white blue red green yellow brown blond blonde grey gray"
 
 _NEGATIONS = lexicon.word_set("""
+    rest others
     not no never without non cannot lack lacking lacks absence absent refuse refuses refused refusing
     refusal avoid avoids avoided avoiding avoidance prevention deficiency deficient free skip skips
     skipped
@@ -73,7 +74,7 @@ _NEGATING_PREFIX = re.compile(r"(?:non-?|un|dis|in|im|ir)(?=[a-z]{4})")
 _LIGHT_WORDS = lexicon.word_set("""
     have has had having get gets got getting receive receives received receiving take takes took taken
     taking use uses used using consume consumes consumed consuming consumption intake eat eats ate eating
-    go goes went gone going do does did be being been is are was were can could able ability choose
+    go goes went going do does did be being been is are was were can could able ability choose
     chooses chose chosen decide decides decided decision pay pays paid paying served considered access
     contraction contract person individual patient student group level status condition amount situation
     region type case living lives next morning up down
@@ -103,12 +104,14 @@ _KINDS = {
     "wealth poverty": "rich poor wealthy",
     "size": "large small big",
     "weight": "heavy overweight obese",
+    "obesity": "weight overweight",
     "height": "tall short",
     "factor confounder": "confounder factor",
+    "relationship marital": "single married",
     "residency": "resident",
 }
 _IRREGULAR_PLURALS = {"wives": "wife", "feet": "foot", "teeth": "tooth", "children": "child", "mice": "mouse"}
-_SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|ers?|ies|es|s|e|y)$")
+_SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|ers?|ies|es|s|e|(?<![aeiou])y)$")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -139,7 +142,7 @@ _AFTER_A_SUBJECT = frozenset(
 )
 _EMPTY = (
     _LIGHT_WORDS | lexicon.FUNCTION_WORDS | lexicon.LINKS | lexicon.DETERMINERS | lexicon.POPULATIONS
-) - {"employees", "workers"}
+) - {"employees", "workers", "fail", "fails", "failed"}
 COLOURS = frozenset(map(stem, _COLOURS.split()))
 _POINTS_TO: dict[str, set[str]] = {}
 for _kinds, _words in _KINDS.items():
@@ -191,14 +194,16 @@ def sense_of(phrase: str, others: frozenset[str] = frozenset()) -> Sense:
                 or any(akin(stem(rest), other) for other in others)
             ):
                 sign, word = -sign, rest
+        if word.endswith("less") and len(word) > 6:
+            sign, word = -sign, word.removesuffix("less")
         end, last = _end_of_scale(word), index == len(words) - 1
         if word in _NEGATIONS:
             sign = -sign
-        elif end and (word not in _EMPTY or last):
+        elif end and (last or not (word in _EMPTY or word in ("true", "false"))):
             scales[end[0]] = end[1] if end[0] not in scales or scales[end[0]] == end[1] else -1
             stems.add(stem(word.removesuffix("ness")))
         elif word not in _EMPTY:
-            stems.add(stem(word))
+            stems.add(stem(word.removesuffix("ness")))
             is_subject = len(stems) == 1 and not last and words[index + 1] in _AFTER_A_SUBJECT
-            (subject if is_subject else plain).add(stem(word))
+            (subject if is_subject else plain).add(stem(word.removesuffix("ness")))
     return Sense(sign, tuple(scales.items()), frozenset(stems), frozenset(plain), frozenset(subject))
