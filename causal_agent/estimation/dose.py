@@ -40,7 +40,11 @@ def adjusted_curve(sample: Sample, adjust: Sequence[str]) -> Fit:
     basis = spline.transform(dose[:, None])
     left = remainders(sample, adjust, np.column_stack([outcome, dose, basis]))
     warnings = _check_variation(left[:, 1], dose, name, adjust)
-    slopes, influence = least_squares(left[:, 2:], left[:, 0])
+    slopes = least_squares(left[:, 2:], left[:, 0])[0]
+    # The columns' separate regressions err in ways that do not cancel. One more step, on the outcome less
+    # the curve, removes that bias.
+    step, influence = least_squares(left[:, 2:], remainders(sample, adjust, outcome - basis @ slopes))
+    slopes = slopes + step
     # Each row's outcome, less what its own dose contributes.
     baseline = outcome - basis @ slopes
     scores, direction = np.zeros(sample.size), np.zeros(len(slopes))
