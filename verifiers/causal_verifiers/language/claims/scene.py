@@ -15,7 +15,7 @@ from causal_verifiers.language.claims.claim import InGraph, Likeness, Membership
 from causal_verifiers.language.claims.grammar import Meaning
 from causal_verifiers.language.claims.topic import MAX_PATHS, Topic
 from causal_verifiers.language.claims.wording import Words
-from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.language.question.choices import Choices, Standing
 from causal_verifiers.language.question.setting import Setting, effect_of
 from causal_verifiers.language.question.statements import Ask, Detail
 from causal_verifiers.language.question.values.phrases import Phrases
@@ -62,7 +62,7 @@ class _Combinations(Choices):
         self._script = script
         self.widths: list[int] = []
 
-    def pick(self, options: Sequence[Option], reason: str, *, rival: bool = True) -> Option:
+    def pick(self, options: Sequence[Option], reason: str, standing: Standing = "rival") -> Option:
         if not options:
             raise Unreadable(reason)
         point = len(self.widths)

@@ -52,6 +52,8 @@ _OTHER_SCALES = (
     ("awake", "asleep"),
     ("smart intelligent clever", "stupid dull"),
     ("wealthy affluent", "impoverished"),
+    ("encourage encouraged encouragement", "discourage discouraged discouragement"),
+    ("include included inclusion", "exclude excluded exclusion"),
     ("guilty", "innocent"),
     ("married", "single"),
     ("day daytime", "night nighttime"),
@@ -148,6 +150,9 @@ _POINTS_TO: dict[str, set[str]] = {}
 for _kinds, _words in _KINDS.items():
     for _word in _words.split():
         _POINTS_TO.setdefault(stem(_word), set()).update(map(stem, _kinds.split()))
+for _ends in _OTHER_SCALES:
+    for _word in " ".join(_ends).split():
+        _POINTS_TO.setdefault(stem(_word), set()).update(map(stem, " ".join(_ends).split()))
 
 
 class Sense(NamedTuple):
@@ -160,6 +165,7 @@ class Sense(NamedTuple):
     subject: frozenset[str] = frozenset()  # in "the infant has freckles", who it is about
 
     def points_to(self, name_stem: str) -> frozenset[str]:
+        """The words that are values, or opposites, of what `name_stem` names."""
         return frozenset(word for word in self.stems if name_stem in _POINTS_TO.get(word, ()))
 
 
