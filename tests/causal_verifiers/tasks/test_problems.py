@@ -189,3 +189,8 @@ def test_discovery_is_balanced_where_the_order_shows(dials):
     found = problems("discovery", 8, **dials)
     assert Counter(row["answer"] for row, _ in found) == {"yes": 4, "no": 4}
     assert all(is_right(problem, row["answer"]) for row, problem in found)
+
+
+def test_a_setting_whose_matches_are_rare_is_not_refused():
+    [(row, problem)] = problems("do-calculus", 1, names="plausible", split="test")
+    assert is_right(problem, row["answer"])

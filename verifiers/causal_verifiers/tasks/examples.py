@@ -19,7 +19,7 @@ from causal_verifiers.tasks.wording import write_question
 
 MIX = "mix"
 BLOCK = 16_384  # rows whose graphs are drawn from one generator, and matched with one another
-PATIENCE = 10_000  # graphs drawn for a stream's first row
+PATIENCE = 50_000  # graphs drawn for a stream's first row; words or an order make matches rare
 
 _SIZES: dict[Difficulty, tuple[int, int]] = {"easy": (3, 5), "medium": (5, 7), "hard": (8, 12)}
 _SMALL_SIZES: dict[Difficulty, tuple[int, int]] = {"easy": (3, 4), "medium": (4, 5), "hard": (5, 6)}
