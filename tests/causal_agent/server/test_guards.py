@@ -6,6 +6,7 @@ from fastapi.testclient import TestClient
 
 from causal_agent.server.app import create_app
 from causal_agent.server.settings import Settings
+from causal_agent.tools import TOOLS
 from tests.support.serving import serving
 
 TOKEN = "a-token-for-tests-only"
@@ -93,7 +94,7 @@ def test_the_token_may_be_a_password(shared):
 
 def test_mcp_answers_under_an_allowed_name(shared):
     listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
-    assert len(shared.post("/mcp", headers=BEARER, json=listing).json()["result"]["tools"]) == 3
+    assert len(shared.post("/mcp", headers=BEARER, json=listing).json()["result"]["tools"]) == len(TOOLS)
 
 
 @pytest.mark.parametrize(
