@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from typing import Any
 
-from causal_agent.reading.statements import APART, Choice, Statement
+from causal_agent.reading import cues
+from causal_agent.reading.kinds import FRONT_DOOR, INSTRUMENT, Kind
+from causal_agent.reading.statements import Choice, Statement
 from causal_agent.reading.words import as_name
-from causal_verifiers import Solution, solve
+from causal_verifiers import CausalGraph, Solution, solve
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
 
@@ -35,7 +37,7 @@ class Reading:
 def agreed(
     parts: Sequence[Choice[tuple[Statement, ...]]],
     names: Mapping[str, Choice[str]],
-    about_an_effect: bool,
+    kind: Kind,
     graph: GraphFile | None,
 ) -> tuple[Reading, Solution]:
     """The likeliest sensible reading, and its solution. Raises `Unreadable`."""
@@ -50,7 +52,7 @@ def agreed(
             reading = Reading(statements, dict(zip(names, picked[len(parts) :], strict=True)))
             if reading.text not in solved and _is_well_formed(reading):
                 solved[reading.text] = reading, solve(reading.text, graph)
-        sensible = [it for it in solved.values() if _makes_sense(*it, about_an_effect)]
+        sensible = [it for it in solved.values() if _makes_sense(*it, kind)]
         if not sensible:
             continue
         reading, solution = sensible[0]
@@ -74,22 +76,34 @@ def _is_well_formed(reading: Reading) -> bool:
     return all(len(set(variables)) == len(variables) for variables in restated)
 
 
-def _makes_sense(reading: Reading, solution: Solution, about_an_effect: bool) -> bool:
+def _makes_sense(reading: Reading, solution: Solution, kind: Kind) -> bool:
     """People describe one connected, acyclic graph, and ask about effects that it has."""
     if not solution.problem or solution.status == "invalid":
         return False
     graph, question = solution.problem.graph, reading.statements[-1]
     if any(name in graph.descendants(child) for name, child in graph.edges):
         return False
-    if about_an_effect:
-        x, y = reading.variables(question)[:2]
-        if y not in graph.descendants(x) or not graph.latent.isdisjoint((x, y)):
-            return False
+    # An unmeasured cause of only one variable would not be worth a mention: a link has been missed.
+    if any(sum(name in edge for edge in graph.edges + graph.bidirected) < 2 for name in graph.latent):
+        return False
+    if kind.about_an_effect and not _is_presupposed(graph, kind, *reading.variables(question)):
+        return False
     joined = {name for edge in graph.edges[:1] for name in edge}
     for _ in graph.nodes:
         joined.update(name for edge in graph.edges + graph.bidirected if joined & {*edge} for name in edge)
-    apart = {name for it in reading.statements if it.template == APART for name in reading.variables(it)}
+    said_apart = (it for it in reading.statements if cues.UNCONNECTED.search(it.source.text))
+    apart = {name for it in said_apart if len(it.phrases) == 1 for name in reading.variables(it)}
     return joined | apart == set(graph.nodes)
+
+
+def _is_presupposed(graph: CausalGraph, kind: Kind, x: str, y: str, *others: str) -> bool:
+    """Whether x affects y, a would-be front door comes after x, and a would-be instrument is tied to x."""
+    if y not in graph.descendants(x) or not graph.latent.isdisjoint((x, y)):
+        return False
+    if kind is INSTRUMENT:
+        confounded = any(others[0] in edge for edge in graph.bidirected)
+        return confounded or any({x, others[0]} <= {it, *graph.descendants(it)} for it in graph.nodes)
+    return kind is not FRONT_DOOR or all(it in graph.descendants(x) for it in others)
 
 
 def _disagreement(reading: Reading, other: Reading, its: Solution) -> str:

@@ -25,16 +25,27 @@ UNMEASURED = _any(
     r"(?:measur\w+|observ\w+|record\w*|quantif\w+|survey\w*|data\w*|questionnaire|files|see|seen|track\w*|collect\w*|log\w*)"
 )
 UNCONNECTED = _any("unconnected|unrelated|irrelevant|nothing to do with")
+_LIKEWISE = "(?:so|as) (?:do|does|can|did|is|are)"
 # The effect may come before its cause.
 REVERSING = _any(
     r"by|because|since|due to|from|depend\w*|respon\w+|behind|result of|work of|after|when|if|follow\w*|with"
-    r"|through|via|off|reflect\w*|based on|according to|thanks to|on the \w+ of|so (?:do|does|can|did|is|are)"
+    rf"|through|via|off|reflect\w*|based on|according to|thanks to|on the \w+ of|{_LIKEWISE}"
+)
+# Ends the words that lead up to a cause.
+BEFORE_A_CAUSE = re.compile(
+    rf"\b(?:because(?: of)?|due to|thanks to|(?:result|work) of|depends? on|{_LIKEWISE}) (?:\w+ ){{0,2}}$"
+)
+SOLE_ROUTE = _any("(?:only|solely|entirely|purely|exclusively) (?:through|via|by)")
+CLAUSE_BREAK = re.compile(r"[,;:]|\b(?:and|but|while|or)\b")
+SAME_SUBJECT = _any(
+    r"(?<!, )and(?! (?:so|that|this|those|these|the|in turn|thereby|thus|hence)\b)|and (?:it|they|also)"
 )
 # A link in such a sentence may be denied, doubted, someone else's, or no more than a correlation.
 UNSURE = _any(
     r"might|may|maybe|perhaps|possibly|unsure|unclear|claim\w*|says|said|read that|heard|thinks|believes"
     r"|correlat\w+|associat\w+|predict\w*|coincid\w+|go(?:es)? (?:together|with)|linked"
-    rf"|(?:{_NOT})(?: \w+){{0,2}} (?:caus|affect|effect|influenc|chang|matter|impact|depend|lead|bearing)\w*"
+    rf"|(?:{_NOT})(?! (?:other|further) \w+(?:[.,;]|$))(?: \w+){{0,2}} "
+    r"(?:caus|affect|effect|influenc|chang|matter|impact|depend|lead|bearing)\w*"
 )
 # Such a sentence changes what others mean, so it cannot be restated alone.
 REVISING = _any(

@@ -20,9 +20,15 @@ class Kind:
 
 
 _EFFECT = "the effect of {x} on {y}"
+INSTRUMENT = Kind(
+    "instrument", r"instrument|\bIV\b", f"Is {{one}} an instrument for {_EFFECT} given {{rest}}?"
+)
+FRONT_DOOR = Kind(
+    "front door", r"front.?door", f"Does {{rest}} satisfy the front-door criterion for {_EFFECT}?"
+)
 _TECHNICAL = (
-    Kind("instrument", r"instrument|\bIV\b", f"Is {{one}} an instrument for {_EFFECT} given {{rest}}?"),
-    Kind("front door", r"front.?door", f"Does {{rest}} satisfy the front-door criterion for {_EFFECT}?"),
+    INSTRUMENT,
+    FRONT_DOOR,
     Kind(
         "back door",
         r"back.?door (?:criteri|condition|set|test)",

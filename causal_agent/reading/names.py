@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
+from causal_agent.reading import cues
 from causal_agent.reading.asking import TEXT, Asker, each, list_of, one_of
-from causal_agent.reading.statements import Choice
+from causal_agent.reading.statements import Choice, Link
 from causal_agent.reading.words import covers, places, shared_words, stems
 
 MOST_VARIABLES = 8  # that a model lists
@@ -15,7 +16,11 @@ MOST_VARIABLES = 8  # that a model lists
 def listed_variables(text: str, asker: Asker) -> list[str]:
     listed = asker.ask("variables", text, variables=list_of(TEXT, MOST_VARIABLES))["variables"]
     names = (name.strip() for name in listed)
-    return [name for name in dict.fromkeys(names) if shared_words(name, text)]
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if shared_words(name, text) and not cues.CONDITIONING.fullmatch(name)
+    ]
 
 
 class Names:
@@ -40,6 +45,16 @@ class Names:
     def is_in_premises(self, phrase: str) -> bool:
         return self.is_known(phrase) or shared_words(phrase, " ".join(self._stated)) > 0
 
+    def unused(self, phrases: Iterable[str]) -> list[str]:
+        """The listed variables that none of the phrases may stand for."""
+        used = {name for it in phrases if it in self.choices for name in self.choices[it].rivals}
+        return [name for name in self.listed if name not in used]
+
+    def stated_in(self, text: str, known: Iterable[str]) -> list[str]:
+        """The phrases of the premises that the text repeats, and that have no word of the `known` ones."""
+        taken = " ".join(known)
+        return [it for it in self._stated if covers(text, it) and not shared_words(it, taken)]
+
     def mentioned(self, sentence: str, phrases: Iterable[str]) -> list[str]:
         """The variables that the sentence has a word of, or one of `phrases` for, in its order."""
         at = {name: found[0] for name in self.variables if (found := places(name, sentence, self.variables))}
@@ -49,9 +64,18 @@ class Names:
         return sorted(at, key=at.__getitem__)
 
     def learn(
-        self, groups: Sequence[Sequence[str]], causes: Collection[str], asked: Sequence[str], asker: Asker
+        self,
+        links: Sequence[Link],
+        groups: Sequence[Sequence[str]],
+        exact: Collection[str],
+        asked: Sequence[str],
+        asker: Asker,
     ) -> None:
-        """Names the phrases. Those of one group are different variables; `causes` may be new ones."""
+        """Names the phrases. Those of one group, or of one chain of links, are different variables.
+
+        A cause, or one of the grammar's `exact` names, may be a new variable.
+        """
+        groups, causes = [*links, *groups], {*exact, *(cause for cause, _ in links)}
         phrases = [it for it in dict.fromkeys(chain(*groups, asked)) if it not in self.choices]
         self._stated += chain(*groups)
         closest = {phrase: self._closest(phrase) for phrase in phrases}
@@ -65,7 +89,8 @@ class Names:
             options = [name for name in closest[phrase] or self.variables if name not in beside]
             # A wrong name in the question is a wrong answer, so it is asked for in both orders.
             steps = (1, -1) if phrase in asked else (1,)
-            return [*dict.fromkeys(self._synonym(phrase, options, it, asker) for it in steps if options)]
+            chosen = dict.fromkeys(self._synonym(phrase, options, it, asker) for it in steps if options)
+            return [name for name in chosen if name not in self._chained(phrase, links)]
 
         unclear = [phrase for phrase in phrases if phrase not in self.choices]
         settled: list[str] = []
@@ -88,6 +113,17 @@ class Names:
         for phrase in exact:
             choice = self.choices[phrase]
             self.choices[phrase] = Choice(choice.rivals + choice.fallbacks)
+
+    def _chained(self, phrase: str, links: Sequence[Link]) -> set[str]:
+        """The variables that the links put upstream or downstream of the phrase."""
+        edges = [(self.likeliest(a), self.likeliest(b)) for a, b in links]
+        found: set[str] = set()
+        for way in (edges, [(b, a) for a, b in edges]):
+            reached = {phrase}
+            for _ in way:
+                reached |= {b for a, b in way if a in reached}
+            found |= reached
+        return found
 
     def _synonym(self, phrase: str, options: Sequence[str], step: int, asker: Asker) -> str:
         if len(options) == 1:

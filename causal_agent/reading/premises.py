@@ -5,22 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import combinations
 
 from causal_agent.premises_alone import premises_in
 from causal_agent.reading import cues
 from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
+from causal_agent.reading.links import weighed
 from causal_agent.reading.names import Names
 from causal_agent.reading.numbers import NUMBER
-from causal_agent.reading.statements import APART, HIDDEN, LINK, SHARED_CAUSE, Choice, Span, Statement
-from causal_agent.reading.words import places, shared_words, stems
+from causal_agent.reading.statements import (
+    APART,
+    HIDDEN,
+    SHARED_CAUSE,
+    Choice,
+    Link,
+    Span,
+    Statement,
+    Statements,
+)
+from causal_agent.reading.words import shared_words, stems
 from causal_verifiers.language.question.refusals import quoting
 
 MOST_LINKS = 5  # in one sentence
-_BOTH = re.compile(r" (?:and|or) (?:by )?(?:the |their |its )?")
-
-Link = tuple[str, str]
-Statements = tuple[Statement, ...]
 
 
 @dataclass
@@ -87,25 +93,26 @@ def read_between_variables(premise: Premise, names: Names, asker: Asker) -> None
 
 def choices(premises: Sequence[Premise], names: Names) -> Iterator[Choice[Statements]]:
     """What the sentences may state. Raises `Unreadable` for one that no reading accounts for."""
-    last_link: tuple[str, ...] = ()
+    last_pairs: list[Link] = []  # what "both" may refer to
     for premise in premises:
         span = premise.span
         if premise.by_grammar:
             yield Choice(((premise.by_grammar,),))
-            last_link = ()
+            last_pairs = [*combinations(premise.phrases, 2)]
         elif cues.UNCONNECTED.search(span.text) and len(alone := names.mentioned(span.text, ())) == 1:
             yield Choice(((Statement(APART, (alone[0],), span),),))
         elif _has_unnamed_cause(span.text):
-            pair = tuple(names.mentioned(span.text, ())) or last_link
-            if len(pair) != 2:
+            mentioned = names.mentioned(span.text, ())
+            pairs = [*combinations(mentioned, 2)] if mentioned else last_pairs
+            if not pairs or len(mentioned) > 2:
                 raise quoting(span.text, "It is not clear what the hidden cause affects.")
-            yield Choice(((Statement(SHARED_CAUSE, pair, span),),))
+            yield Choice(tuple((Statement(SHARED_CAUSE, pair, span),) for pair in pairs))
         else:
-            found = [*_links(premise, names), *_hidden(premise, names)]
+            found = [*weighed(span, premise.links, premise.second_links, names), *_hidden(premise, names)]
             if not found and _may_matter(span.text, names):
                 raise quoting(span.text, "The model found no link in it.")
             yield from found
-            last_link = premise.links[-1] if premise.links else ()
+            last_pairs = premise.links[-1:]
 
 
 def _may_matter(text: str, names: Names) -> bool:
@@ -124,54 +131,12 @@ def _has_unnamed_cause(text: str) -> bool:
 
 def _hidden(premise: Premise, names: Names) -> Iterator[Choice[Statements]]:
     span, is_said = premise.span, cues.UNMEASURED.search(premise.span.text)
-    if is_said and not premise.hidden:
+    phrases = premise.hidden or [it for it in premise.phrases if cues.HIDING.search(it)]
+    if is_said and not phrases:
         raise quoting(span.text, "It is not clear what is unmeasured.")
-    for phrase in premise.hidden:
+    for phrase in phrases:
         hidden = (Statement(HIDDEN, (phrase,), span),)
         if is_said:
             yield Choice((hidden,))
         elif names.is_known(phrase) and not cues.UNSURE.search(span.text):
             yield Choice(((), hidden))
-
-
-def _links(premise: Premise, names: Names) -> Iterator[Choice[Statements]]:
-    """A link is certain if both readings have it, the word order allows it, and no word casts doubt."""
-    span = premise.span
-    first = {(names.likeliest(a), names.likeliest(b)): (a, b) for a, b in premise.links}
-    # Small models add a shortcut to a chain.
-    shortcuts = {(a, c) for a, b in first for other, c in first if b == other}
-    worded = first | {link: link for link in premise.second_links if link not in {*first, *shortcuts}}
-    done: set[Link] = set()
-    for (a, b), phrases in worded.items():
-        order = _word_order(phrases, span.text)
-        if a == b or (b, a) in done or order == "side by side":
-            continue
-        done.add((a, b))
-        forward: Statements = (Statement(LINK, phrases, span),)
-        backward: Statements = (Statement(LINK, phrases[::-1], span),)
-        votes = [(link in first) + (link in premise.second_links) for link in ((a, b), (b, a))]
-        if order == "effect first":
-            options = [backward] if votes[1] else [backward, forward]
-        else:
-            options = [forward, backward] if votes[1] and order == "unknown" else [forward]
-        is_unsure = cues.UNSURE.search(span.text)
-        if is_unsure and cues.NEGATION.search(span.text):  # "has no cause but"
-            options = [forward, backward]
-        if is_unsure or (a, b) not in first:
-            options.insert(0, ())
-        elif sum(votes) < 2:
-            options.append(())
-        yield Choice(tuple(options))
-
-
-def _word_order(link: Link, text: str) -> Literal["cause first", "effect first", "side by side", "unknown"]:
-    """English puts the cause first, unless a word such as "because" lies between."""
-    cause, effect = (places(phrase, text, link) for phrase in link)
-    if not cause or not effect:
-        return "unknown"
-    earlier, later = sorted((cause, effect))
-    if len(text) - later[-1][1] < 2 and _BOTH.fullmatch(text, earlier[-1][1], later[0][0]):
-        return "side by side"
-    if cues.REVERSING.search(text, earlier[0][0], later[0][0]):
-        return "unknown"
-    return "cause first" if cause < effect else "effect first"

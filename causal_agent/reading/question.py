@@ -61,6 +61,8 @@ def restated(question: Question, names: Names) -> Choice[tuple[Statement, ...]]:
     text, kind = question.span.text, question.kind
     phrases = {name: name for name in names.mentioned(text, ())}
     phrases |= {names.likeliest(phrase): phrase for phrase in reversed(question.phrases)}
+    for phrase in names.stated_in(main_clause(text), [*phrases, *phrases.values()]):
+        phrases.setdefault(names.likeliest(phrase), phrase)
     mentions = sorted(
         {
             Mention(*span, phrase)

@@ -20,7 +20,6 @@ from causal_agent.reading.premises import Premise
 from causal_agent.reading.question import read_question, restated
 from causal_agent.reading.solution import READ_BY_MODEL, ModelReadSolution, Restatement
 from causal_agent.reading.statements import Span
-from causal_agent.reading.words import as_name
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile
@@ -82,11 +81,10 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
 
     names = Names(text, listed_variables(text, asker), graph.graph.nodes if graph else ())
     exact = [phrase for premise in told if premise.by_grammar for phrase in premise.phrases]
-    groups: list[Sequence[str]] = [link for premise in unread for link in premise.links]
-    causes = [*exact, *(link[0] for link in groups)]
-    groups += [premise.phrases for premise in told if premise.by_grammar]
+    links = [link for premise in unread for link in premise.links]
+    groups: list[Sequence[str]] = [premise.phrases for premise in told if premise.by_grammar]
     groups += [[phrase] for premise in unread for phrase in premise.hidden]
-    names.learn(groups, causes, question.phrases, asker)
+    names.learn(links, groups, exact, question.phrases, asker)
     names.keep_apart(exact)
     each(lambda premise: premises.read_between_variables(premise, names, asker), unread)
 
@@ -94,9 +92,11 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
     if kind in SIGNS:
         parts += read_numbers(text, [premise.span for premise in unread], names.variables, asker)
     parts.append(restated(question, names))
-    reading, solution = agreed(parts, names.choices, kind.about_an_effect, graph)
-    used = {name for statement in reading.statements for name in reading.variables(statement)}
-    if lost := [it for it in names.listed if as_name(it) not in used]:
+    reading, solution = agreed(parts, names.choices, kind, graph)
+    said = {
+        it for part in parts for option in part.rivals for statement in option for it in statement.phrases
+    }
+    if lost := names.unused(said):
         raise Unreadable(f'The model took "{lost[0]}" for a variable, but found no link for it.')
     return _marked(solution, reading, [*(premise.span for premise in told), asked])
 

@@ -9,6 +9,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from causal_agent.reading.words import as_name
 
 Option = TypeVar("Option")
+Link = tuple[str, str]
 
 
 class Span(NamedTuple):
@@ -39,6 +40,8 @@ class Choice(Generic[Option]):
     rivals: tuple[Option, ...]
     fallbacks: tuple[Option, ...] = ()
 
+
+Statements = tuple[Statement, ...]
 
 LINK = "{0} -> {1}."
 HIDDEN = "{0} is unobserved."

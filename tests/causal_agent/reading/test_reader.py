@@ -78,6 +78,65 @@ def test_a_link_with_no_word_in_its_sentence_is_dropped():
     assert "taxes" not in read_with_model(PROSE, prose_reader(links=links)).restated
 
 
+def read(text, question, variables, unmeasured=(), **links):
+    """Both readings of each sentence give the same links, so only the wording can correct them."""
+    reply = links_by_word(**links)
+    model = prose_reader(
+        variables={"variables": variables},
+        links=reply,
+        known_links=reply,
+        unmeasured={"unmeasured": unmeasured},
+        question=question,
+    )
+    return read_with_model(text, model)
+
+
+def test_two_things_said_of_one_subject_are_not_taken_for_a_chain():
+    text = "Whenever it likes, hail batters vines and spoils the vintage. Do vines affect the vintage?"
+    links = ["hail -> vines", "vines -> vintage"]
+    solution = read(text, asks("causes", "vines", "vintage"), ["hail", "vines", "vintage"], Whenever=links)
+    assert 'differ on: "vines" -> "vintage". "hail" -> "vintage"' in solution.explanation
+
+
+def test_only_through_makes_a_chain():
+    text = (
+        "Hail spells a thin vintage only through the vines it shreds. Does hail directly cause the vintage?"
+    )
+    links = ["hail -> vintage", "vines -> vintage"]
+    solution = read(text, asks("direct cause", "hail", "vintage"), ["hail", "vines", "vintage"], spells=links)
+    assert solution.restatements[0].read_as == ('"hail" -> "vines".', '"vines" -> "vintage".')
+    assert solution.answer == "no"
+
+
+@pytest.mark.parametrize(
+    ("ending", "question", "links"),
+    [
+        (
+            "Frost nips at the vines and the vintage alike, and we kept no record of it. "
+            "Is the effect of vines on the vintage identifiable?",
+            asks("identifiable", "vines", "vintage"),
+            ["frost -> vines"],
+        ),
+        (
+            "Frost, hard on its heels, nips at the vintage. "
+            "Does frost satisfy the front-door criterion for the effect of hail on the vintage?",
+            asks("front door", "hail", "vintage", "frost"),
+            ["frost -> vintage"],
+        ),
+        (
+            "Frost nips at the vintage, one way or another. "
+            "Is frost an instrument for the effect of vines on the vintage?",
+            asks("instrument", "vines", "vintage", "frost"),
+            ["frost -> vintage"],
+        ),
+    ],
+)
+def test_a_graph_that_makes_the_question_pointless_has_probably_lost_a_link(ending, question, links):
+    story = {"Whenever": ["hail -> vines"], "spell": ["vines -> vintage"], "nips": links}
+    solution = read(STORY + ending, question, ["hail", "vines", "vintage", "frost"], ["frost"], **story)
+    assert "fits the question" in solution.explanation
+
+
 def test_a_sentence_that_the_model_skips_is_refused():
     links = links_by_word(Whenever=["hail -> vines"])
     solution = read_with_model(PROSE, prose_reader(links=links, known_links=links))
