@@ -26,6 +26,7 @@ from causal_agent.reading.reader import read_with_model
 from causal_agent.reading.solution import rests_on_a_model
 from causal_agent.tools.for_langchain import causal_tools
 from causal_verifiers import Result, Solution, solve
+from causal_verifiers.language.reply import visible_reply
 
 MOST_STEPS = 12  # calls of the model and rounds of tool calls, together
 REMEMBERED_READINGS = 256
@@ -123,7 +124,7 @@ class CausalAgent:
         if not attempts or attempts[-1].result.verdict not in ("correct", "unverifiable"):
             remark = "The model did not reach a right answer, so its reply is left out."
             return AgentReply(reply_text(turn, None, remark), turn.solution, attempts)
-        said = attempts[-1].reply.text
+        said = visible_reply(attempts[-1].reply.text)
         if self._served:
             said = self._served.endpoint.redact(said, SHORTEST_KEY)
         return AgentReply(reply_text(turn, said, attempts[-1].note), turn.solution, attempts)

@@ -31,6 +31,9 @@ _SUPPOSING = re.compile(
     r"^(?:(?:and|but|now|ok|okay|actually|instead|suppose|assume|imagine|say|let's|that),? )+| instead$",
     re.IGNORECASE,
 )
+_ASKS_AGAIN = re.compile(
+    r"(?:why(?: not)?|how come|explain(?: that| why)?|show (?:me )?the (?:graph|proof))[?.!]*", re.IGNORECASE
+)
 _ONE_QUESTION = re.compile(r"[^.?!\n]*\?")
 _UNCHANGED = "The earlier premises stand as they were."
 _NEW_OR_ADDED = (
@@ -48,6 +51,7 @@ class Turn:
     solution: Solution
     premises: Problem | None = None
     notes: tuple[str, ...] = ()
+    small_talk: bool = False  # a greeting or thanks, with no premise and no question
 
 
 def last_turn(messages: Iterable[str], read: Callable[[str], Solution] = solve) -> Turn:
@@ -56,7 +60,12 @@ def last_turn(messages: Iterable[str], read: Callable[[str], Solution] = solve) 
     turns = [conversation.hear(message.strip()) for message in messages]
     if not turns:
         raise ValueError("The conversation has no message from the user.")
-    return turns[-1]
+    last = turns[-1]
+    return (
+        last
+        if last.solution.problem or last.premises
+        else replace(last, small_talk=_is_small_talk(last.text))
+    )
 
 
 class _Conversation:
@@ -72,6 +81,8 @@ class _Conversation:
             text, self._problem, self._asked, self._unread = text[restart.end() :], None, False, []
         if what_if := _WHAT_IF.fullmatch(text):
             text = f"Now suppose that {what_if[1]}."
+        if self._asked and self._problem and _ASKS_AGAIN.fullmatch(text):
+            return Turn(message, solve(self._problem), None, self._notes())
         alone = solve(text)
         stated = alone.problem or premises_in(text)
         if stated and self._stands_alone(text, stated, asks=alone.problem is not None):

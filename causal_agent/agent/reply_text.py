@@ -7,6 +7,10 @@ from causal_agent.answer_text import abridged, answer_line
 from causal_agent.premise_text import premise_sections
 from causal_verifiers import Problem, Solution
 
+_INVITATION = (
+    'Tell me what causes what, and ask: "Rain causes mud. Mud causes delays. Does rain cause delays?"'
+)
+
 
 def proof_text(solution: Solution) -> str:
     return f"{solution.explanation}\n\n{answer_line(solution)}"
@@ -19,6 +23,8 @@ def reply_text(turn: Turn, said: str | None, remark: str | None = None) -> str:
         return _blocks(
             "Noted. What would you like to know?", _reading(turn.premises, asked=False), *turn.notes
         )
+    if turn.small_talk and not said:
+        return _blocks(_INVITATION, remark)
     blocks = [f"**{answer_line(solution)}**", solution.explanation]
     if said and solution.status in ("solved", "undetermined"):
         blocks += [

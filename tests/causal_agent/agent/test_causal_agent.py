@@ -91,3 +91,16 @@ def test_a_models_reading_stays_marked_in_later_turns_and_is_not_asked_for_again
         assert "if a model read" in reply.text.splitlines()[0]
         assert not reply.checked
     assert CausalAgent(prose_reader(), model_reading=False).chat(PROSE).solution.status == "unreadable"
+
+
+def test_a_greeting_gets_an_invitation_and_why_gets_the_proof_again():
+    agent = CausalAgent()
+    assert agent.chat("Hi!").text.startswith("Tell me what causes what")
+    agent.chat(QUESTION)
+    assert agent.chat("Why?").solution.answer == "no"
+
+
+def test_a_models_thinking_is_not_quoted():
+    reply = CausalAgent(Scripted(script=["<think>Private musing.</think>Answer: no"])).chat(QUESTION)
+    assert "Answer: no" in reply.text
+    assert "Private musing" not in reply.text

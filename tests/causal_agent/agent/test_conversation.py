@@ -69,7 +69,7 @@ def test_independences_are_kept():
 
 
 def test_small_talk_and_unread_messages_do_not_get_the_old_answer():
-    for message in ("Thanks!", "Why?", "B is sort of wobbly about C, you know"):
+    for message in ("Thanks!", "B is sort of wobbly about C, you know"):
         assert last_turn([CHAIN, message]).solution.status == "unreadable"
 
 
