@@ -4,6 +4,8 @@ import json
 
 from mcp import Client
 
+from causal_agent.tools.commonsense import COMMONSENSE_TOOLS
+
 QUESTION = "Smoking causes tar. Tar causes cancer. Does smoking cause cancer?"
 CALLS = [
     ("solve_causal_question", {"question": QUESTION}, {"status": "solved", "answer": "yes"}),
@@ -37,7 +39,8 @@ MALFORMED = ("solve_causal_graph", {"edges": ["a -> b"], "query": {"kind": "effe
 
 async def check_mcp(server, **options):
     async with Client(server, **options) as client:
-        assert [tool.name for tool in (await client.list_tools()).tools] == [name for name, _, _ in CALLS]
+        offered = [*(name for name, _, _ in CALLS), *(tool.name for tool in COMMONSENSE_TOOLS)]
+        assert [tool.name for tool in (await client.list_tools()).tools] == offered
         for name, arguments, expected in CALLS:
             result = await client.call_tool(name, arguments)
             assert expected.items() <= result.structured_content.items()

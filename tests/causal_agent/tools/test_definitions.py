@@ -7,6 +7,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from causal_agent import causal_tools
 from causal_agent.tools import TOOLS, ToolCallError, call_tool, openai_tools
+from causal_agent.tools.commonsense import COMMONSENSE_TOOLS
 from causal_agent.tools.formal import signature
 from causal_verifiers.schema import query_types
 from tests.support.tool_calls import CALLS, MALFORMED, QUESTION
@@ -25,7 +26,7 @@ def test_a_call_fits_its_schema_and_is_answered(name, arguments, expected):
 
 def test_the_schemas_are_small_and_flat():
     text = json.dumps(openai_tools())
-    assert len(text) < 7500
+    assert len(text) < 7500 + 800 * len(COMMONSENSE_TOOLS)
     assert not re.search(r"\$ref|anyOf|oneOf", text)
 
 
