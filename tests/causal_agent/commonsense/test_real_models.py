@@ -1,4 +1,4 @@
-"""These need the extra `commonsense`, and download 1.7 GB. The sentences and labels are model-written."""
+"""These need the extra `commonsense`, and download 1.6 GB. The sentences and labels are model-written."""
 
 import json
 import os
