@@ -78,3 +78,13 @@ def _check_count(count: int) -> None:
         raise Invalid(
             f"More than {MAX_CHECKED_PREMISES:,} premises, the limit, are claims to check against the graph."
         )
+
+
+def check_no_role_is_a_name(problem: Problem) -> None:
+    """In a question on a drug, "the treatment" is that drug, not one more variable with no effect."""
+    graph = problem.graph
+    for name in ("relationship", "association", *(("treatment", "exposure") if "outcome" in graph else ())):
+        if name in graph and not graph.children[name]:
+            asked = set(problem.query.variables())
+            if asked and asked.isdisjoint((name, "outcome")):
+                raise Unreadable(f'It is not clear what "the {name}" is. Name the variables.')

@@ -234,6 +234,7 @@ class Discourse:
         return query
 
     def _checked(self, problem: Problem) -> Problem:
+        consistency.check_no_role_is_a_name(problem)
         if self._requirements:
             consistency.check_requirements(problem, self._requirements)
         if self.structure.denied_causes:

@@ -235,9 +235,15 @@ DISTANCING_WORDS = word_set("""
     claimed alleged supposed possible candidate proposed forbidden absent excluded undirected partial
     incomplete counterfactual mutilated imaginary fictional correlation correlational association new
 """)
-# No name begins with these: they count variables, point at them or edit the graph.
+# No name begins with these: they count variables, point at them, edit the graph or go on from a verb.
 VAGUE_STARTS = word_set("""
-    two three four five six seven eight nine ten several many various multiple few rest others same etc
-    remove delete replace flip insert ignore reverse
+    due owing depending based according thanks following pair whole entire reflect reflects follow follows
+    require requires indicate indicates accompany accompanies two three four five six seven eight nine ten
+    several many various multiple few rest others same etc remove delete replace flip insert ignore reverse
 """)
 PERIODS = word_set("year month week night time summer winter quarter")
+# Names that differ only in these may be one variable: "alcohol use" and "alcohol consumption".
+LIGHT_NAME_WORDS = word_set("""
+    use usage consumption intake level count number amount risk getting feeling being having poor
+    bad good lack loss high low higher lower more less rising growing falling
+""")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from causal_verifiers.graph.causal_graph import CausalGraph, reach
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.language.question.spelling import fold
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.composite import Not
 from causal_verifiers.queries.separation import DSeparated
 
-_HIDING = lexicon.HIDDEN_WORDS | lexicon.MAYBE_HIDDEN_WORDS
+_HIDING = lexicon.HIDDEN_WORDS | lexicon.MAYBE_HIDDEN_WORDS | {"measure", "measured", "observed"}
 
 
 def with_observed_conditioned_on(problem: Problem, observed: Sequence[str], choices: Choices) -> Problem:
@@ -67,6 +68,6 @@ def _amended(problem: Problem, edges: Sequence[tuple[str, str]] = (), latent: Se
 
 
 def _sounds_hidden(name: str) -> bool:
-    words = name.lower().split(" ")
+    words = fold(name).split(" ")
     said = not _HIDING.isdisjoint(words) or words[-1] in ("variable", "factor", "confounder")
     return len(words) > 1 and said

@@ -111,7 +111,7 @@ class ParsedText:
                 if waiting:
                     self.variables.alias(waiting, spelling)
                     waiting = ""
-            elif tokens[start - 1] == "(":
+            elif names and tokens[start - 1] == "(" and tokens[end] == ")":
                 self.variables.alias(spelling, names[-1])
             else:
                 waiting = spelling

@@ -140,7 +140,7 @@ def _shape_word(token: str) -> str:
         return QUOTATION
     if is_number(token):
         return NUMBER
-    if word in _vocabulary():
+    if word in _vocabulary() and token not in ("IT", "US", "WHO"):
         return word
     if not token[0].isalnum() and token[0] != "_":
         return MARK

@@ -9,8 +9,12 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.tokens import QUOTED
 
 _SEPARATORS = re.compile(r"[\s_-]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ation|ated|ance|ence|ment|ness|ing|ity|ion|ant|ent|ate|ed|er|al|e|y)$")
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:ety|ous|ure|ation|ated|ance|ence|ment|ness|ing|ity|ion|ant|ent|ate|ed|er|al|e|y)$"
+)
 _ORDINARY_SPELLING = re.compile(r"[A-Z]?[a-z]*\d*|[A-Z]+\d*")
+_LIGHT = lexicon.LIGHT_NAME_WORDS | lexicon.LINKS
+_ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
 _MOST_COMPARED = 20
 _DEGREE = re.compile(f"(?:(?:{'|'.join(lexicon.DEGREES)}) )+")
 
@@ -74,7 +78,10 @@ def _one_slip_apart(first: str, second: str) -> bool:
     differing = [
         pair for pair in zip_longest(first.split(), second.split(), fillvalue="") if pair[0] != pair[1]
     ]
-    if len(differing) != 1 or not all(len(word) >= 6 and word.isalpha() for word in differing[0]):
+    if len(differing) != 1 or not all(
+        len(word) >= 5 + (len(differing[0][0]) == len(differing[0][1])) and word.isalpha()
+        for word in differing[0]
+    ):
         return False
     shortened = [{word, *(word[:i] + word[i + 1 :] for i in range(len(word)))} for word in differing[0]]
     return not shortened[0].isdisjoint(shortened[1])
@@ -83,3 +90,11 @@ def _one_slip_apart(first: str, second: str) -> bool:
 def look_arbitrary(spellings: Collection[str]) -> bool:
     """Whether these names are random strings, in which every capital counts and "it" is no pronoun."""
     return max(map(len, spellings), default=0) <= 3 and not all(map(_ORDINARY_SPELLING.fullmatch, spellings))
+
+
+@lru_cache(maxsize=1 << 14)
+def cores_of(key: str) -> tuple[object, ...]:
+    """What is left of a name without its light words and their order, and without its spaces."""
+    words = [_ROMAN.get(word, word) for word in key.split(" ")]
+    weighty = frozenset(root_of(word) for word in words if word not in _LIGHT)
+    return ("".join(words).removesuffix("s"), weighty) if weighty else ()

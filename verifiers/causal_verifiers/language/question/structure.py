@@ -13,6 +13,8 @@ from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.pronouns import PRONOUNS, referent
 from causal_verifiers.language.question.statements import (
     ANONYMOUS,
+    IT,
+    LAST_SUBJECT,
     Amendment,
     Link,
     OthersVisibility,
@@ -48,6 +50,7 @@ class Structure:
         self._stated_in: dict[Edge, int] = {}  # the sentence that last stated each edge
         self._last_change = -1  # the last sentence that changed anything here
         self._last_mentioned: tuple[Names, Names] = ((), ())  # subjects and objects
+        self._opening_subject: Names = ()  # of that sentence
         self._anonymous = count(1)
         self.sentence = 0
 
@@ -65,6 +68,8 @@ class Structure:
         if link.causes[0][0] == "\0" or link.effects[0][0] == "\0":
             link = self._resolved(link)
         self._last_mentioned = (link.effects, link.causes) if link.passive else (link.causes, link.effects)
+        if self._last_change < self.sentence:
+            self._opening_subject = self._last_mentioned[0]
         self._last_change, replaced = self.sentence, False
         self._check_size(len(link.causes) * len(link.effects))
         for cause in link.causes:
@@ -113,7 +118,11 @@ class Structure:
         if names[0] not in PRONOUNS:
             return names
         subjects, objects = self._last_mentioned if self._last_change >= self.sentence - 1 else ((), ())
-        return referent(names[0], subjects, objects, self._choices)
+        found = referent(names[0], subjects, objects, self._choices)
+        opening = self._opening_subject
+        if names[0] in (IT, LAST_SUBJECT) and len(opening) == 1 and opening not in (subjects, objects):
+            return self._choices.pick((opening, found), f'"it" may be {opening[0]} or {found[0]}', "doubt")
+        return found
 
     def route(self, route: Route) -> None:
         cause, effect = self.resolve((route.cause,)), self.resolve((route.effect,))
@@ -130,7 +139,7 @@ class Structure:
         replaced = False
         names = self.resolve(statement.names)
         if self._last_change < self.sentence:
-            self._last_mentioned, self._last_change = (names, ()), self.sentence
+            self._opening_subject, self._last_mentioned, self._last_change = names, (names, ()), self.sentence
         for name in names:
             if name != ANONYMOUS and self.hidden.setdefault(name, statement.hidden) != statement.hidden:
                 if not correcting:

@@ -13,6 +13,7 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.sentence import Sentence
 from causal_verifiers.language.question.spelling import (
+    cores_of,
     fold,
     look_arbitrary,
     looks_plural,
@@ -170,7 +171,11 @@ class Variables:
             base, *others = sorted(keys, key=len)
             for key in others:
                 old, new = self._name_of_key(key), self._name_of_key(base)
-                if not self._told_apart(key, base):
+                # As a cause, the risk of a flood is not the flood.
+                is_risk = key.startswith(
+                    ("risk", "chance", "prob", "like")
+                ) and not self._starters.isdisjoint(self._spellings[key])
+                if not is_risk and not self._told_apart(key, base):
                     self._rename(old, new)
                     self.notes.append(f'"{old}" was read as the variable "{new}".')
 
@@ -242,7 +247,7 @@ class Variables:
         if not self._prefixes:
             return
         roots = {root_of(key): key for key in self._spellings if " " not in key and len(key) > 3}
-        bags: dict[frozenset[str], str] = {}
+        same_core: dict[object, str] = {}
         for key in self._spellings:
             words = key.split(" ")
             runs = (words[a:b] for a in range(len(words)) for b in range(a + 1, len(words) + 1))
@@ -250,9 +255,9 @@ class Variables:
                 if part != key and part in self._spellings:
                     yield key, part
             yield from ((key, roots[root]) for root in map(root_of, words) if roots.get(root, key) != key)
-            bag = frozenset(root_of(word) for word in words if word not in lexicon.LINKS)
-            if bags.setdefault(bag, key) != key:
-                yield key, bags[bag]
+            for core in cores_of(key):
+                if same_core.setdefault(core, key) != key:
+                    yield key, same_core[core]
             initials = "".join(word[:1] for word in without_degree(key).split(" "))
             if len(words) > 1 and self._spellings.get(initials, [""])[0].isupper():
                 yield key, initials

@@ -222,7 +222,17 @@ def nothing_else() -> Predication:
     return lambda subject: []
 
 
-@grammar.rule("predicates", "{parts:predicate} ((, | [,] and/but/yet) {parts:predicate})+")
+def _unless_in_turn(shape: Shape, start: int, end: int) -> int | None:
+    """In "A causes B and in turn causes C", it is not clear which variable causes C."""
+    words = (
+        [word for word in shape.words[start:end] if word != ","] if "turn" in shape.words[start:end] else []
+    )
+    return None if ("and", "in", "turn") in zip(words, words[1:], words[2:], strict=False) else 0
+
+
+@grammar.rule(
+    "predicates", "{parts:predicate} ((, | [,] and/but/yet) {parts:predicate})+", cost=_unless_in_turn
+)
 @grammar.rule("close_predicates", "{parts:predicate} (and {parts:predicate})+", cost=-1)
 def coordinated(parts: list[Predication]) -> Predication:
     return lambda subject: joined([part(subject) for part in parts])

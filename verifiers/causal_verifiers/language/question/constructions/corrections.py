@@ -23,11 +23,10 @@ grammar.phrase(
     "correcting",
     "<apology>* ([a/one/small] correction/edit/update/erratum :/,/- | i meant/mean [to say] [that | :])",
     "<apology>* let me (correct/fix that/myself | rephrase) ,/:/-",
+    "on (second thought/thoughts | reflection) [, | :]",
     "(no/sorry/oops | my mistake/bad | i misspoke | i was wrong | i made a mistake) ,/:/- [actually]",
 )
-grammar.phrase(
-    "reconsidering", "(actually/wait | in fact | on second thought/thoughts | on reflection) [, | :]"
-)
+grammar.phrase("reconsidering", "([but] (actually/really | in fact/reality/truth) | wait) [, | :]")
 grammar.phrase(
     "reversed",
     "backwards/backward/reversed | the other/wrong way [round/around]"
@@ -35,9 +34,7 @@ grammar.phrase(
     "in the opposite/other direction",
 )
 grammar.phrase("mistaken", "wrong/false/incorrect/mistaken | a mistake | an error | not true/right/correct")
-grammar.phrase(
-    "last_sentence", "that/this | (that/the/my) last/previous [sentence/statement/one/line/part/bit]"
-)
+grammar.phrase("last_sentence", "that/this | (that/the/my) last/previous [sentence/statement/line]")
 
 
 @grammar.rule("premise", "<correcting> {clauses}")

@@ -1,10 +1,10 @@
 """Phrases that qualify a question: "given Z", "for the effect of X on Y", "in this graph"."""
 
-from typing import Any
+from typing import Any, cast
 
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.question.sentence import grammar
-from causal_verifiers.language.question.setting import effect_of, two
+from causal_verifiers.language.question.setting import Setting, effect_of, two
 from causal_verifiers.language.question.statements import Detail
 from causal_verifiers.queries.base import Names
 
@@ -119,13 +119,34 @@ grammar.same(
 grammar.phrase("estimand", "<an_estimate>", means=[])
 grammar.same(
     "detail",
-    "(for/of/in/between/from/regarding/concerning/with/on/to | relative to | with respect/regard to"
+    "(for/of/in/from/regarding/concerning/with/on/to | relative to | with respect/regard to"
     " | w.r.t./wrt) {ends}",
     "([in order] to <to_estimate> | (for/when/in/while | when/if <we> am/are) <estimating>) {estimand}",
     "(when/if/so [that] <we> [can] [want to] <to_estimate> | for [the] estimation/identification of)"
     " {estimand}",
     "for {estimand} [to be identified/unbiased]",
 )
+
+
+class EitherEnd(Names):
+    """The first of two variables after "between", which does not say that it is the cause."""
+
+
+@grammar.rule("detail", "between {ends}")
+def between(ends: Details) -> Details:
+    return [Detail("x", EitherEnd(cast(Names, end.value))) if end.aspect == "x" else end for end in ends]
+
+
+def directed_pair(setting: Setting) -> tuple[str, str]:
+    """The cause and the effect, for a question in which their order matters."""
+    x, y = setting.pair()
+    unordered = isinstance(setting.peek("x"), EitherEnd)
+    return (
+        (y, x)
+        if unordered and setting.choices.suspect('"between" may be meant in either direction')
+        else (x, y)
+    )
+
 
 # What is conditioned on.
 

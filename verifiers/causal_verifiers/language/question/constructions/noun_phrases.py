@@ -25,6 +25,7 @@ from causal_verifiers.language.question.statements import (
     LAST_SUBJECT,
     LAST_TWO,
     THEY,
+    Either,
     Statement,
     Statements,
     Visibility,
@@ -37,15 +38,18 @@ class Group(NamedTuple):
 
     names: Names
     asides: tuple[Statement, ...] = ()
+    after_unmeasured: bool = False  # "unmeasured stress", whose adjective may reach further
 
 
 Predication = Callable[[Names], Statements]  # what a verb phrase says of its subject
+
+_UNMEASURED = "/".join(sorted(lexicon.HIDDEN_WORDS))
 
 grammar.phrase("article", "the/a/an")
 grammar.phrase("thing", "variable/variables/node/nodes/factor/factors/vertex/vertices")
 grammar.phrase(
     "hidden_adjective",
-    "/".join(sorted(lexicon.HIDDEN_WORDS)),
+    _UNMEASURED,
     "hidden/unknown/unseen/lurking",
 )
 grammar.phrase(
@@ -104,7 +108,7 @@ def item(introduced: str) -> Group:
 
 @grammar.rule(
     "item",
-    f"[<article>] [other] {'/'.join(sorted(lexicon.HIDDEN_WORDS))} {{name}}",
+    f"(<article> [other] | other) {_UNMEASURED} {{name}}",
     "a/an hidden {name}",
     "{name:introduced} '(' [which is | <article>] <hidden> [<cause_noun>] ')'",
     "{name:introduced} , (<article> <hidden_adjective> <cause_noun> | <hidden>) ,",
@@ -117,6 +121,11 @@ def item(introduced: str) -> Group:
 )
 def hidden_item(name: str) -> Group:
     return Group((name,), (Visibility((name,), hidden=True),))
+
+
+@grammar.rule("item", f"{_UNMEASURED} {{name}}")
+def unmeasured_item(name: str) -> Group:
+    return hidden_item(name)._replace(after_unmeasured=True)
 
 
 @grammar.rule(
@@ -137,13 +146,26 @@ grammar.phrase(
 )
 
 
-@grammar.rule("item", "{item:introduced} , which/who {predicates} ,", cost=2)
+def _if_about_this_item(shape: Shape, start: int, end: int) -> int | None:
+    """In "A and B, which are hidden," the clause is about both."""
+    comma = shape.words.index(",", start)
+    plural_verb = next_verb_is_plural(shape.words, comma)
+    after_and = shape.words[start - 1 : start] == ("and",)
+    return None if plural_verb and (after_and or not is_plural(shape.words[comma - 1])) else 2
+
+
+@grammar.rule("item", "{item:introduced} , which/who {predicates} ,", cost=_if_about_this_item)
 @grammar.rule("item", "{item:introduced} '(' which/who {predicates} ')'")
 def item_with_clause(item: str, predicates: Predication) -> Group:
     return Group((item,), tuple(predicates((item,))))
 
 
 grammar.same("group", "{item}")
+
+
+def _pair_with_comma(words: tuple[str, ...]) -> bool:
+    """Whether these are two things joined by ", and", which more often joins two clauses."""
+    return words.count(",") == 1 and words[words.index(",") + 1 :][:1] == ("and",)
 
 
 @grammar.rule(
@@ -153,6 +175,7 @@ grammar.same("group", "{item}")
     "not only {items:item} [,] but [also] {items:item}",
     "'{' {items:item} (, {items:item})* '}'",
     "[the] <thing> {items:item} (, {items:item})* <and> {items:item}",
+    cost=lambda shape, start, end: None if _pair_with_comma(shape.words[start : min(end, start + 30)]) else 0,
 )
 @grammar.rule(
     "group", "{items:item} (, {items:item})+", "[the] <thing> {items:item} (, {items:item})+", cost=1
@@ -165,10 +188,22 @@ def listed(items: list[Group]) -> Group:
     for first, second in pairwise(item.names[0].split() for item in items):
         if len(first) == 1 < len(second) and first[0][-2:] == second[0][-2:] in ("al", "ic"):
             raise Unreadable(f'Write "{first[0]} {" ".join(second[1:])}" in full, if that is meant.')
-    return Group(
-        tuple(name for item in items for name in item.names),
-        tuple(aside for item in items for aside in item.asides),
-    )
+    names = tuple(name for item in items for name in item.names)
+    asides = tuple(aside for item in items for aside in item.asides)
+    if items[0].after_unmeasured and len(asides) == 1 < len(names):
+        reason = 'it is not clear how far "unmeasured" reaches'
+        asides += (Either(([], [Visibility(names, hidden=True)]), reason),)
+    return Group(names, asides)
+
+
+@grammar.rule("group", "[the] <hidden_adjective> variables/factors/confounders/causes {group}", cost=-3)
+def hidden_group(group: Group) -> Group:
+    return Group(group.names, (Visibility(group.names, hidden=True),))
+
+
+@grammar.rule("subject", "{group} , which are/were [both/all] <hidden> ,", cost=3)
+def hidden_subjects(group: Group) -> Group:
+    return hidden_group(group)
 
 
 def next_verb_is_plural(words: tuple[str, ...], index: int) -> bool | None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from causal_verifiers.graph.path import Path
+from causal_verifiers.language.question.constructions.details import directed_pair
 from causal_verifiers.language.question.constructions.questions import (
     Property,
 )
@@ -37,9 +38,10 @@ def paths(which: Any) -> Property:
         kind = which
         if which == "any" and not every and setting.choices.suspect('"a path" may mean a directed path'):
             kind = "directed"
+        ends = directed_pair(setting) if which == "directed" else setting.pair()
         if every:
-            return Paths(*setting.pair(), kind, given(setting))
-        return FindPath(*setting.pair(), kind, given(setting), setting.want("any", "shortest", "longest"))
+            return Paths(*ends, kind, given(setting))
+        return FindPath(*ends, kind, given(setting), setting.want("any", "shortest", "longest"))
 
     return Property(test, search, of_paths=True)
 

@@ -1,7 +1,7 @@
 """How clauses, a question and harmless words make up a sentence."""
 
 from causal_verifiers.language.question.sentence import grammar
-from causal_verifiers.language.question.statements import NewGraph, Statements, joined
+from causal_verifiers.language.question.statements import NewGraph, OpeningRemark, Statements, joined
 
 grammar.phrase(
     "lead_in",
@@ -17,7 +17,8 @@ grammar.phrase(
     "<heading> :",
     "(what/all i/we know is | the thing is | the setup/idea/story is | it turns out) [that] [: | ,]",
     "<pleasantry> so",
-    "i forgot [to mention/say/add] [that | : | ,] | one more thing/edge/fact :/,"
+    "i forgot [to mention/say/add | one [more] [thing/edge] | something] [that | : | ,]"
+    " | one more thing/edge/fact :/,"
     " | [only/just] <count> <edge_noun> :",
     "<someone_asks> [this | the following] :",
 )
@@ -92,14 +93,23 @@ grammar.same("clause", "(in/given/consider/take | on/in/along the path) [:] {edg
     "<question_lead_in>* {parts:lead_in_graph} , {parts:question} [?] <tail>*",
     "{parts:bare_clause} {parts:question} [?] <tail>*",
     "<question_lead_in>* {parts:question} [<in_the_graph>] :/?/- <lead_in>* {parts:clauses} [?] <tail>*",
-    "<question_lead_in>* {parts:premise} <tail>+",
-    "<question_lead_in>* (so | (<background> | <instruction> | <chatter>) ,/:/-) <lead_in>* {parts:premise}",
+    "<question_lead_in>* {parts:premise} (,/-/. (<pleasantry> | <instruction>) | <pleasantry>)+",
     "<lead_in>* {parts:clauses} <joint> {parts:evidence} (<joint> {parts:evidence})*",
     "<lead_in>* {parts:graph_label} : {parts:premise}",
     cost=5,
 )
 def sentence(parts: list[Statements]) -> Statements:
     return joined(parts)
+
+
+@grammar.rule(
+    "sentence",
+    "<question_lead_in>* (so [,] | (<background> | <instruction> | <chatter>) ,/:/-) <lead_in>* {premise}",
+    cost=5,
+)
+def opening_premise(premise: Statements) -> Statements:
+    """After other premises, "so" or "that is" leads to a conclusion or a restatement, not a new edge."""
+    return [OpeningRemark(), *premise]
 
 
 # A text may label one graph. A second label starts a graph that only an equivalence question can use.
