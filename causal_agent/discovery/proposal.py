@@ -84,7 +84,11 @@ class Interview:
         pairs = list(permutations(self._variables, 2))
 
         def ask(pair: Edge) -> list[float]:
-            return self.chooser.weights(render_prompt("discovery_pair", pair=pair, **self._setting), 3)
+            # The list of variables turns round with the pair, or its order would hint at an answer.
+            names = list(self._variables)
+            names = names if names.index(pair[0]) < names.index(pair[1]) else names[::-1]
+            setting = self._setting | {"variables": {name: self._variables[name] for name in names}}
+            return self.chooser.weights(render_prompt("discovery_pair", pair=pair, **setting), 3)
 
         weights = dict(zip(pairs, each(ask, pairs), strict=True))
         return {(a, b): (weights[a, b][0] + weights[b, a][1]) / 2 for a, b in pairs}

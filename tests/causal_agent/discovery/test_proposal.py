@@ -111,6 +111,14 @@ def test_a_model_that_chooses_nothing_is_a_failure_and_not_an_empty_graph(run, s
     assert run("discover", "a, b", "--model", "m", "--base-url", server.url).exit_code == 3
 
 
+def test_the_order_of_the_list_makes_no_difference_to_the_prompts(run, server):
+    server.script = [says("C")]
+    for names in ("a, b", "b, a"):
+        run("discover", names, "--model", "m", "--base-url", server.url)
+    prompts = [request.messages[0] for request in server.requests]
+    assert sorted(prompts[:2]) == sorted(prompts[2:])
+
+
 def test_the_tool_asks_the_model_that_it_was_made_with(server, model):
     server.script = [says("C")]
     assert (
