@@ -37,11 +37,14 @@ class Link:
 
 @dataclass(frozen=True)
 class Route:
-    """A directed path. If the other premises give none, this adds an edge, doubts one, or is refused."""
+    """A directed path. If the other premises give none, this adds an edge, doubts one, or is refused.
+
+    With "explain", the path may be all that a stated edge between its ends was meant to say.
+    """
 
     cause: str
     effect: str
-    otherwise: Literal["add", "doubt", "refuse"]
+    otherwise: Literal["add", "doubt", "refuse", "explain"]
 
 
 @dataclass(frozen=True)

@@ -178,13 +178,18 @@ class Structure:
         return self._graph(names), doubts
 
     def _lay(self, route: Route, graph: CausalGraph) -> None:
+        edge: Edge = (route.cause, route.effect, "->")
+        if route.otherwise == "explain":
+            reason = f"{route.cause} may affect {route.effect} only through the mediator"
+            if self.edges.get(edge) and self._choices.suspect(reason):
+                del self.edges[edge]
+            return
         if route.effect in graph.descendants(route.cause):
             return
         if route.otherwise == "refuse":
             raise Unreadable(
                 f"{route.cause} affects {route.effect} indirectly, but the text does not say through what."
             )
-        edge: Edge = (route.cause, route.effect, "->")
         if route.otherwise == "add":
             self._reconcile(edge, True, correcting=False)
         else:

@@ -70,12 +70,12 @@ grammar.same("clause", "(there <be> [also] | we/i [also] have | add) [<article>]
 
 @grammar.rule("clause", "there <be> no <edge_noun> {a:item} '->' {b:item}")
 def no_arrow(a: Group, b: Group) -> Statements:
-    return [Link(a.names, b.names, False)]
+    return [Link(a.bare, b.bare, False)]
 
 
 @grammar.rule("ordered_pair", "'(' {a:item} , {b:item} ')'", "'[' {a:item} , {b:item} ']'")
 def ordered_pair(a: Group, b: Group) -> Statements:
-    return [Link(a.names, b.names)]
+    return [Link(a.bare, b.bare)]
 
 
 @grammar.rule(

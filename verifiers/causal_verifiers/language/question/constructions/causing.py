@@ -124,7 +124,7 @@ def links(
     after = relative(others) if relative else []
 
     def about(subject: Names) -> Statements:
-        denied = [link(subject, denial.names, link_verb, present=False)] if denial else []
+        denied = [link(subject, denial.bare, link_verb, present=False)] if denial else []
         return [link(subject, others, link_verb), *asides, *denied, *after]
 
     return about

@@ -31,7 +31,7 @@ grammar.same("close_predicates", "{predicate}")
 @grammar.rule("clause", "{subject:either_group} {link_verb} {object}")
 def either_causes(subject: Group, link_verb: bool, object: Group) -> Statements:
     # Which of them, or each of them? Only a deterministic model settles that.
-    return [link(subject.names, object.names, link_verb, present=None)]
+    return [link(subject.bare, object.bare, link_verb, present=None)]
 
 
 @grammar.rule(
@@ -115,7 +115,7 @@ def there_is_an_effect(causes: Group, effects: Group) -> Statements:
     "[there <be>] no (<edge_noun> | direct effect) [runs/goes] from/of {causes:group} to/on {effects:denied}",
 )
 def no_edge(causes: Group, effects: Group) -> Statements:
-    return [Link(causes.names, effects.names, False)]
+    return [Link(causes.bare, effects.bare, False)]
 
 
 @grammar.rule("clause", "[there <be>] no (<edge_noun> | direct connection/effect) between {pair}")

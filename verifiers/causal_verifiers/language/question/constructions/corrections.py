@@ -92,7 +92,7 @@ def withdrawal_by_place(ordinal: int, clauses: Statements | None = None) -> Stat
     "the <edge_noun> (from {a:item} to {b:item} | {a:item} '->' {b:item}) | {a:item} '->' {b:item}",
 )
 def named_edge(a: Group, b: Group) -> Statements:
-    return [Link(a.names, b.names)]
+    return [Link(a.bare, b.bare)]
 
 
 grammar.same(

@@ -84,7 +84,7 @@ def plays_part(part: str) -> Predication:
 
 @grammar.rule("clause", "[the/our/my] {part} [of interest] (<be> | : | =) {group}", cost=1)
 def part_is(part: str, group: Group) -> Statements:
-    return [Detail(part, group.names)]
+    return [Detail(part, group.bare)]
 
 
 @grammar.rule(

@@ -63,7 +63,7 @@ grammar.phrase("parent_as_direct", "parent/parents", means=True)
 
 @grammar.rule("clause", "{neither_group} <have> any {relation:kin} [<in_the_graph>]")
 def neither_has(neither_group: Group, relation: bool) -> Statements:
-    return has_none(relation)(neither_group.names)
+    return has_none(relation)(neither_group.bare)
 
 
 grammar.phrase(
@@ -163,4 +163,4 @@ def is_isolated() -> Predication:
 
 @grammar.rule("clause", "nothing [<in_the_graph>] <adverb>* affects/causes/influences/determines {group}")
 def nothing_causes(group: Group) -> Statements:
-    return has_none(True)(group.names)
+    return has_none(True)(group.bare)

@@ -37,7 +37,7 @@ def share_hidden_cause() -> Predication:
 
 @grammar.rule("predicate", "<are_confounded> with {object}")
 def share_hidden_cause_with(object: Group) -> Predication:
-    return lambda subject: [Link(subject, object.names, arrow="<->")]
+    return lambda subject: [Link(subject, object.names, arrow="<->"), *object.asides]
 
 
 @grammar.rule(
@@ -49,7 +49,7 @@ def share_cause(item: Group) -> Predication:
 
 @grammar.rule("pair", "{a:item} and {b:item}", "'(' {a:item} , {b:item} ')'")
 def pair(a: Group, b: Group) -> Names:
-    return a.names + b.names
+    return a.bare + b.bare
 
 
 @grammar.rule(

@@ -205,15 +205,18 @@ grammar.table(
     "<strongly>* correlate/correlates <strongly>* with {group} [{given:stated_condition}]",
 )
 def stated_of(group: Group, holds: bool = False, given: Group | None = None) -> Predication:
-    condition = given.names if given else ()
-    return lambda subject: [Independence(x, y, condition, holds) for x in subject for y in group.names]
+    condition = given.bare if given else ()
+    return lambda subject: [
+        *(Independence(x, y, condition, holds) for x in subject for y in group.names),
+        *group.asides,
+    ]
 
 
 @grammar.rule(
     "predicate", "<be> <strongly>* {holds:stated_independent} [<mutually>] [{given:stated_condition}]"
 )
 def stated_among(holds: bool, given: Group | None = None) -> Predication:
-    condition = given.names if given else ()
+    condition = given.bare if given else ()
 
     def about(subject: Names) -> Statements:
         if len(subject) < 2:

@@ -53,7 +53,8 @@ grammar.phrase("and_directly", "[,] (and [also] | as well as) directly", means=T
 def indirectly(link_verb: bool, object: Group) -> Predication:
     def about(subject: Names) -> Statements:
         ends = link(subject, object.names, link_verb)
-        return [Route(cause, effect, "refuse") for cause in ends.causes for effect in ends.effects]
+        routes = [Route(cause, effect, "refuse") for cause in ends.causes for effect in ends.effects]
+        return [*routes, *object.asides]
 
     return about
 
@@ -66,7 +67,7 @@ def indirectly(link_verb: bool, object: Group) -> Predication:
     "between {x:item} and {y:item}",
 )
 def stated_effect(x: Group, y: Group) -> tuple[Names, Names]:
-    return x.names, y.names
+    return x.bare, y.bare
 
 
 grammar.table("completeness", {False: "<exclusively> | full/complete/sole", True: "partly/partially/partial"})
@@ -78,7 +79,9 @@ grammar.table("completeness", {False: "<exclusively> | full/complete/sole", True
     "<be> [a/the] [{completeness}] mediator/mediators [of/in/for/on] {stated_effect}",
 )
 def mediates(stated_effect: tuple[Names, Names], completeness: bool | None = None) -> Predication:
-    return lambda subject: mediation(stated_effect[0], subject, stated_effect[1], completeness)
+    x, y = stated_effect
+    replaced = [Route(cause, effect, "explain") for cause in x for effect in y if completeness is None]
+    return lambda subject: [*mediation(x, subject, y, completeness), *replaced]
 
 
 @grammar.rule(

@@ -40,11 +40,19 @@ class Group(NamedTuple):
     asides: tuple[Statement, ...] = ()
     after_unmeasured: bool = False  # "unmeasured stress", whose adjective may reach further
 
+    @property
+    def bare(self) -> Names:
+        """The names, for a construction that has no place for asides and must not lose them."""
+        if self.asides:
+            raise Unreadable(f"Put what it says in passing about {self.names[0]} in a sentence of its own.")
+        return self.names
+
 
 Predication = Callable[[Names], Statements]  # what a verb phrase says of its subject
 
 _UNMEASURED = "/".join(sorted(lexicon.HIDDEN_WORDS))
 
+grammar.table("unmeasured", {word: word for word in sorted(lexicon.HIDDEN_WORDS)})
 grammar.phrase("article", "the/a/an")
 grammar.phrase("thing", "variable/variables/node/nodes/factor/factors/vertex/vertices")
 grammar.phrase(
@@ -110,6 +118,7 @@ def item(introduced: str) -> Group:
     "item",
     f"(<article> [other] | other) {_UNMEASURED} {{name}}",
     "a/an hidden {name}",
+    "[the] hidden {name:letter_as_name}",
     "{name:introduced} '(' [which is | <article>] <hidden> [<cause_noun>] ')'",
     "{name:introduced} , (<article> <hidden_adjective> <cause_noun> | <hidden>) ,",
 )
@@ -123,8 +132,15 @@ def hidden_item(name: str) -> Group:
     return Group((name,), (Visibility((name,), hidden=True),))
 
 
-@grammar.rule("item", f"{_UNMEASURED} {{name}}")
-def unmeasured_item(name: str) -> Group:
+_OFTEN_CALLED_LATENT = lexicon.word_set("heat energy period phase stage infection tuberculosis tb demand")
+
+
+@grammar.rule("item", "{adjective:unmeasured} {name}")
+def unmeasured_item(adjective: str, name: str) -> Group:
+    if adjective == "latent" and name.split()[0].lower() in _OFTEN_CALLED_LATENT:
+        raise Unreadable(
+            f'Put "latent {name}" in quotation marks if it is a name, or else write "unobserved".'
+        )
     return hidden_item(name)._replace(after_unmeasured=True)
 
 
@@ -198,7 +214,7 @@ def listed(items: list[Group]) -> Group:
 
 @grammar.rule("group", "[the] <hidden_adjective> variables/factors/confounders/causes {group}", cost=-3)
 def hidden_group(group: Group) -> Group:
-    return Group(group.names, (Visibility(group.names, hidden=True),))
+    return Group(group.names, (*group.asides, Visibility(group.names, hidden=True)))
 
 
 @grammar.rule("subject", "{group} , which are/were [both/all] <hidden> ,", cost=3)

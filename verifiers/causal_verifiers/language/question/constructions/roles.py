@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from causal_verifiers.language.question.constructions.details import Details, pair_of
+from causal_verifiers.language.question.constructions.details import Details, directed_pair, pair_of
 from causal_verifiers.language.question.constructions.questions import (
     Property,
     all_of,
@@ -41,7 +41,10 @@ def role(role: Any) -> Property:
             return RoleOnPath(one(subject), _ROLE_ON_PATH[role], setting.take("path"))
         if role == "collider" and not setting.has("x"):
             return Includes(Colliders(), subject)
-        return all_of([HasRole(name, role, *setting.pair()) for name in subject])
+        x, y = setting.pair()
+        if role == "mediator" and directed_pair(setting) != (x, y):
+            return all_of([AnyOf((HasRole(name, role, x, y), HasRole(name, role, y, x))) for name in subject])
+        return all_of([HasRole(name, role, x, y) for name in subject])
 
     def search(setting: Setting, every: bool) -> Query:
         return Colliders() if role == "collider" and not setting.has("x") else WithRole(role, *setting.pair())

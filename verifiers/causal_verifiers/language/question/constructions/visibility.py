@@ -71,7 +71,7 @@ def is_measured_cause(object: Group) -> Predication:
 
 @grammar.rule("clause", "{subject:item} , <article> <hidden_adjective> <cause_noun> of {object}")
 def hidden_cause_in_apposition(subject: Group, object: Group) -> Statements:
-    return is_hidden_cause(object)(subject.names)
+    return is_hidden_cause(object)(subject.bare)
 
 
 @grammar.rule(
@@ -121,7 +121,7 @@ grammar.phrase(
     cost=-1,
 )
 def not_measured(denied: Group) -> Statements:
-    return [Visibility(denied.names, hidden=True)]
+    return [Visibility(denied.bare, hidden=True)]
 
 
 @grammar.rule("clause", "{group} [being] <hidden_adjective>", cost=6)
@@ -150,8 +150,8 @@ grammar.phrase(
 def we_measure(group: Group, denial: Group | None = None) -> Statements:
     """Listing what is measured may or may not say that the rest is not."""
     if denial:
-        return [Visibility(group.names, hidden=False), *not_measured(denial)]
-    return [Visibility(group.names, hidden=False, may_condition=True)]
+        return [Visibility(group.bare, hidden=False), *not_measured(denial)]
+    return [Visibility(group.bare, hidden=False, may_condition=True)]
 
 
 @grammar.rule(
@@ -163,7 +163,7 @@ def we_measure(group: Group, denial: Group | None = None) -> Statements:
     cost=-1,
 )
 def only_measured(group: Group) -> Statements:
-    return [Visibility(group.names, hidden=False), OthersVisibility(group.names, hidden=True)]
+    return [Visibility(group.bare, hidden=False), OthersVisibility(group.bare, hidden=True)]
 
 
 grammar.phrase(
@@ -185,7 +185,7 @@ grammar.phrase("except", "[,] (except [for] | but | apart from | other than | be
     cost=-1,
 )
 def all_but(group: Group) -> Statements:
-    return [Visibility(group.names, hidden=True), OthersVisibility(group.names, hidden=False)]
+    return [Visibility(group.bare, hidden=True), OthersVisibility(group.bare, hidden=False)]
 
 
 @grammar.rule(
