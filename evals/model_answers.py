@@ -5,25 +5,26 @@
 DATA_FOLDER holds axioms_transitivity.jsonl and axioms_dsep.jsonl, with rows {id, question, answer, doubt}.
 """
 
+import json
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
-from causal_agent.batch.json_lines import encode_row, read_rows
-from causal_agent.batch.rows import Row
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.models.chat import ChatModel
 from causal_agent.models.checking import Attempt, checked_attempts
 from causal_agent.models.endpoint import ModelError, find_endpoint
 from causal_verifiers import solve
+
+Row = dict[str, Any]
 
 DATA_SETS = ("axioms_transitivity", "axioms_dsep")
 LABELS = ("yes", "no")
@@ -44,7 +45,7 @@ def balanced_sample(folder: Path, size: int, seed: int) -> list[tuple[str, Row]]
     sample = []
     for data_set in DATA_SETS:
         with (folder / f"{data_set}.jsonl").open("rb") as file:
-            rows = [row for row in read_rows(file) if not row.get("doubt")]
+            rows = [row for row in map(json.loads, file) if not row.get("doubt")]
         for label in LABELS:
             labelled = [row for row in rows if row.get("answer") == label]
             sample += [(data_set, row) for row in generator.sample(labelled, each)]
@@ -109,8 +110,8 @@ def main(
     show(f"Proofs that agree with the published label: {agreeing} of {len(trials)}")
     show("After a wrong answer the model is shown the proof, which states the right one.")
     if replies:
-        rows = ({**t.row.columns, "attempts": [attempt.to_json() for attempt in t.attempts]} for t in trials)
-        replies.write_bytes(b"".join(map(encode_row, rows)))
+        rows = ({**t.row, "attempts": [attempt.to_json() for attempt in t.attempts]} for t in trials)
+        replies.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,10 @@ class BadFile(ValueError):
     """A file cannot be read or written as asked. The message says what to mend."""
 
 
+class NoHeader(BadFile):
+    """No row at the top of a table has the column that was looked for."""
+
+
 class Reply(NamedTuple):
     """What a model wrote for a row that came without a completion."""
 

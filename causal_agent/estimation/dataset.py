@@ -14,7 +14,7 @@ import numpy as np
 
 from causal_agent.batch.columns import Chosen, plain_name
 from causal_agent.batch.readers.source import Source, open_source
-from causal_agent.batch.rows import BadFile, Row, as_row
+from causal_agent.batch.rows import BadFile, NoHeader, Row, as_row
 from causal_agent.estimation.cells import Cell, marks_shown, tidy_cell
 from causal_agent.estimation.column import Array, Column, read_column
 from causal_agent.extras import MissingExtra
@@ -104,7 +104,7 @@ def _rows(table: Table, variables: Sequence[str]) -> list[Row]:
     for name in variables:
         chosen = Chosen(question=name)
         try:
-            with suppress(_NoSuchHeader):
+            with suppress(NoHeader):
                 if isinstance(source, str):
                     text = io.BytesIO(source.strip().encode(errors="replace"))
                     return _sound_rows(Source(Path("The table"), text, chosen, "utf-8-sig"))
@@ -120,23 +120,14 @@ def _rows(table: Table, variables: Sequence[str]) -> list[Row]:
     )
 
 
-class _NoSuchHeader(Exception):
-    pass
-
-
 def _sound_rows(source: Source) -> list[Row]:
     rows: list[Row] = []
-    try:
-        for row in map(as_row, source.records()):
-            if row.error:
-                raise Unreadable(f"{row.place} of the data cannot be read. {row.error}")
-            if len(rows) == MAX_ROWS:
-                raise Invalid(f"The data have more than {MAX_ROWS:,} rows, which is the limit.")
-            rows.append(row)
-    except BadFile as error:
-        if "--question-column" in str(error):
-            raise _NoSuchHeader from None
-        raise
+    for row in map(as_row, source.records()):
+        if row.error:
+            raise Unreadable(f"{row.place} of the data cannot be read. {row.error}")
+        if len(rows) == MAX_ROWS:
+            raise Invalid(f"The data have more than {MAX_ROWS:,} rows, which is the limit.")
+        rows.append(row)
     if not rows:
         raise Invalid("The data have no rows.")
     return rows

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from causal_agent.batch.columns import Chosen, plain_name, question_names
-from causal_agent.batch.rows import BadFile, Row, is_blank
+from causal_agent.batch.rows import NoHeader, Row, is_blank
 
 MOST_TITLE_ROWS = 50
 Cells = Sequence[object]
@@ -15,12 +15,14 @@ def is_header(cells: Cells, chosen: Chosen) -> bool:
     return any(isinstance(cell, str) and plain_name(cell) in names for cell in cells)
 
 
-def no_header(first_row: str, chosen: Chosen) -> BadFile:
+def no_header(first_row: str, chosen: Chosen) -> NoHeader:
     wanted = repr(chosen.question) if chosen.question else "'question', 'prompt' or 'problem'"
-    return BadFile(
-        f"No row at its top has a column {wanted}. The first is: {first_row[:200]!r}. "
-        "Name the questions' column with --question-column, or, if that row is garbled, the --encoding."
+    advice = (
+        "If that row is garbled, save the file as UTF-8."
+        if chosen.question
+        else "Name the questions' column with --question-column, or, if that row is garbled, the --encoding."
     )
+    return NoHeader(f"No row at its top has a column {wanted}. The first is: {first_row[:200]!r}. {advice}")
 
 
 def rows_under(header: Cells, lines: Iterable[tuple[str, Cells] | Row]) -> Iterator[Row]:

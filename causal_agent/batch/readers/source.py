@@ -57,7 +57,8 @@ class Source:
                 yield record
         except (BadFile, EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
             if not started:
-                raise BadFile(f"{self.name} cannot be read. {error}") from None
+                kind = type(error) if isinstance(error, BadFile) else BadFile
+                raise kind(f"{self.name} cannot be read. {error}") from None
             self.damage = f"The rest of {self.name} cannot be read. {error}"
             yield Row("After the last row", {}, self.damage)
 
