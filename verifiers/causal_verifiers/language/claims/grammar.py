@@ -42,6 +42,7 @@ grammar = _without_open_vocabulary(sentence.grammar)
 
 
 @grammar.scanned("variable", *one_word(VARIABLE.__eq__))
+@grammar.scanned("called_hidden", *one_word(VARIABLE.__eq__))
 def variable(scene: Scene, start: int, end: int) -> str:
     return scene.clause.tokens[start]
 

@@ -44,6 +44,14 @@ def check_hidden_are_known(problem: Problem, structure: Structure, declared: set
             raise Invalid(f'"{name}" is said to be unobserved, but no other premise names it.')
 
 
+def check_called_hidden(problem: Problem, names: set[str]) -> None:
+    for name in sorted(names):
+        if name not in problem.graph.latent:
+            raise Unreadable(
+                f'{name} is called hidden only in passing. If it is, add "{name} is unobserved."'
+            )
+
+
 def with_independences(problem: Problem, independences: list[Independence], choices: Choices) -> Problem:
     _check_count(len(independences))
     for stated in independences:

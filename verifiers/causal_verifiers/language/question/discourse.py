@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import cast
 
 from causal_verifiers.answers import Form
@@ -49,8 +50,9 @@ _BACKGROUND = ("x", "y", "monotonic")  # details that a text may state without i
 
 
 class Discourse:
-    def __init__(self, phrases: Phrases) -> None:
+    def __init__(self, phrases: Phrases, speaks_of_edges: Callable[[], bool]) -> None:
         self.phrases = phrases
+        self._speaks_of_edges = speaks_of_edges
         self.choices = phrases.choices
         self.structure = Structure(self.choices)
         self.asks: list[tuple[Ask, str]] = []  # each with its sentence
@@ -106,7 +108,8 @@ class Discourse:
             case Amendment():
                 self.structure.amend(statement)
             case Route():
-                self.structure.route(statement)
+                if statement.otherwise != "explain" or not self._speaks_of_edges():
+                    self.structure.route(statement)
             case OthersVisibility():
                 self.structure.others.append(statement)
             case Declaration():
@@ -196,6 +199,7 @@ class Discourse:
             return consistency.about_fitting_graphs(
                 problem, self._independences, self._all_independences, ask.hypothesis
             )
+        consistency.check_called_hidden(problem, variables.called_hidden)
         return self._as_otherwise_read(self._checked(problem), variables)
 
     def _the_question(self) -> tuple[Ask, str]:
@@ -222,7 +226,7 @@ class Discourse:
             (background if detail.aspect in _BACKGROUND else stated).append(detail)
         try:
             setting = Setting(stated, background, self.phrases)
-            setting.has_bidirected, setting.has_numbers = bool(graph.bidirected), has_numbers
+            setting.graph, setting.has_numbers = graph, has_numbers
             if self._file and not setting.has("given"):
                 self._may_condition += self._file.adjusted
             query = ask.build(setting)

@@ -6,6 +6,8 @@ the names known so far, which is how "research and development" stays one variab
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
@@ -85,6 +87,11 @@ class ParsedText:
                     parsed[place] = sentence, again if again.names == parses.names else parses
         return parsed
 
+    @cached_property
+    def speaks_of_edges(self) -> bool:
+        """Whether the writer tells an edge from a path, so that a stated edge is surely one."""
+        return bool(self.file) or any(_OF_EDGES.intersection(it.words) for it, _ in self.sentences)
+
     def _parse(self, sentence: Sentence, categories: tuple[str, ...]) -> Parsed:
         known = self.variables.known_spans(sentence.tokens)
         for category in categories:
@@ -124,6 +131,7 @@ class ParsedText:
 
 
 _UNCLEAR_PREMISE, _MECHANISM, _OTHER, _QUESTION = range(4)
+_OF_EDGES = frozenset(["direct", "directly", "also", "edge", "edges", "arrow", "arrows", "->", "<-"])
 _NOT_YET = Parses(0, [])
 
 

@@ -100,7 +100,7 @@ def _reading(parsed: ParsedText, choices: Choices) -> Problem:
         chosen = choices.pick(meanings, f'"{sentence.text}" is ambiguous') if meanings[1:] else meanings[0]
         return chosen(Context(sentence, variables, phrases, in_option))
 
-    discourse = Discourse(phrases)
+    discourse = Discourse(phrases, lambda: parsed.speaks_of_edges)
     if parsed.file:
         discourse.add_graph(parsed.file)
     for sentence, parses in _after_plain_edges(parsed, discourse):

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
+from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.question.statements import Ask, Detail
 from causal_verifiers.language.question.values.phrases import Phrases
 from causal_verifiers.queries.base import Names, Query
@@ -40,6 +41,7 @@ ASPECTS = {
     "stratum": "a stratum",
     "observed": "what was observed",
 }
+_NO_GRAPH = CausalGraph([])
 _ADDITIVE = ("given", "do", "methods", "subgroup", "options", "observed")
 
 
@@ -48,7 +50,7 @@ class Setting:
         """`background` details, such as the treatment named earlier, are there if wanted."""
         self.phrases = phrases
         self.choices = phrases.choices
-        self.has_bidirected = False
+        self.graph = _NO_GRAPH
         self.has_numbers = False
         self._background = {detail.aspect: detail.value for detail in background}
         self._stated: dict[str, Any] = {}
@@ -116,7 +118,7 @@ class Setting:
     def for_part(self, part: Ask) -> Query:
         """The query of one part of the question, such as an option, which has details of its own."""
         own = Setting(part.details, (Detail(*entry) for entry in self._background.items()), self.phrases)
-        own.has_bidirected, own.has_numbers = self.has_bidirected, self.has_numbers
+        own.graph, own.has_numbers = self.graph, self.has_numbers
         query = part.build(own)
         own.check_all_taken()
         return query

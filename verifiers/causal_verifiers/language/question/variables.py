@@ -44,6 +44,7 @@ class Variables:
         self._case_variants: list[tuple[str, str]] = []
         self.degree_dropped = ""  # a mention such as "lower price" that was taken for the variable
         self.sudden: list[str] = []
+        self.called_hidden: set[str] = set()  # in passing, as in "adjust for the unobserved U"
         self.merged: dict[str, str] = {}  # set for a reading that takes two names as one
 
     def __len__(self) -> int:

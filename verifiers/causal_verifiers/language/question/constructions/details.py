@@ -84,7 +84,7 @@ grammar.same("ends", "{the_effect}", cost=-1)
     " outcome/outcomes [= | :] {y:mentions}",
     "{x:mentions} as [the/my/our] [joint] treatment/treatments/exposure/exposures [,] and {y:mentions} as"
     " [the/my/our] outcome/outcomes",
-    "[the [ordered] pair | the <relation_noun> between/of] {x:mention_alone} and/with/, {y:mention_alone}",
+    "[the [ordered] pair | the <relation_noun> of] {x:mention_alone} and/with/, {y:mention_alone}",
     "the {x:mention_alone} -/and {y:mention_alone} <relation_noun>",
     "'{' {x:mentions} '}' and '{' {y:mentions} '}'",
 )
@@ -130,6 +130,11 @@ grammar.same(
 
 class EitherEnd(Names):
     """The first of two variables after "between", which does not say that it is the cause."""
+
+
+@grammar.rule("ends", "the <relation_noun> between {x:mention_alone} and/with/, {y:mention_alone}")
+def relation_between(x: Names, y: Names) -> Details:
+    return between(effect_of(x, y))
 
 
 @grammar.rule("detail", "between {ends}")

@@ -21,7 +21,9 @@ grammar.phrase("exclusively", "only/solely/entirely/exclusively/fully/completely
 def mediation(causes: Names, mediators: Names, effects: Names, direct: bool | None) -> Statements:
     routes: Statements = [Route(cause, mediator, "add") for cause in causes for mediator in mediators]
     routes += (Route(mediator, effect, "add") for mediator in mediators for effect in effects)
-    return routes if direct is None else [*routes, Link(causes, effects, direct)]
+    if direct is None:
+        return [*routes, *(Route(cause, effect, "explain") for cause in causes for effect in effects)]
+    return [*routes, Link(causes, effects, direct)]
 
 
 grammar.table(
@@ -79,9 +81,7 @@ grammar.table("completeness", {False: "<exclusively> | full/complete/sole", True
     "<be> [a/the] [{completeness}] mediator/mediators [of/in/for/on] {stated_effect}",
 )
 def mediates(stated_effect: tuple[Names, Names], completeness: bool | None = None) -> Predication:
-    x, y = stated_effect
-    replaced = [Route(cause, effect, "explain") for cause in x for effect in y if completeness is None]
-    return lambda subject: [*mediation(x, subject, y, completeness), *replaced]
+    return lambda subject: mediation(stated_effect[0], subject, stated_effect[1], completeness)
 
 
 @grammar.rule(

@@ -154,6 +154,13 @@ def variable_named(context: Context, start: int, end: int) -> str:
     return context.variables.require(context.sentence, start, end)
 
 
+@grammar.scanned("called_hidden", names_scanner(UNKNOWN_VARIABLE_COST), may_start_name)
+def variable_called_hidden(context: Context, start: int, end: int) -> str:
+    name = variable_named(context, start, end)
+    context.variables.called_hidden.add(name)
+    return name
+
+
 @grammar.scanned("label", *one_word(lambda word: word == NUMBER or is_symbol(word)))
 @grammar.scanned("quotation", *_one_of(QUOTATION))
 def label(context: Context, start: int, end: int) -> str:

@@ -260,7 +260,7 @@ grammar.phrase("object", "both [of them/these/those]", "each of them", means=Gro
 
 grammar.same("mention", "[<article> [<article>] | my/our] {variable}")
 grammar.same("mention", "[the] (<thing> | treatment/outcome/exposure/covariate/mediator) {variable}", cost=1)
-grammar.same("mention", "[the] <hidden_adjective> [<cause_noun>] {variable}", cost=1)
+grammar.same("mention", "[the] <hidden_adjective> [<cause_noun>] {called_hidden}", cost=1)
 
 
 grammar.same("member", "{mention}")

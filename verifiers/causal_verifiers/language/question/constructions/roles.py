@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from causal_verifiers.language.question.constructions.details import Details, directed_pair, pair_of
+from causal_verifiers.language.question.constructions.details import Details, between, directed_pair, pair_of
 from causal_verifiers.language.question.constructions.questions import (
     Property,
     all_of,
@@ -34,6 +34,15 @@ grammar.table(
 _ROLE_ON_PATH: dict[str, Any] = {"collider": "collider", "mediator": "chain", "confounder": "fork"}
 
 
+def _ends_of(role: str, setting: Setting) -> tuple[str, str]:
+    """A mediator "between Y and X" may be meant to lie on a path from X to Y."""
+    x, y = setting.pair()
+    graph = setting.graph
+    if role == "mediator" and y in graph and x != y and x in graph.descendants(y):
+        return directed_pair(setting)
+    return x, y
+
+
 @grammar.rule("noun", "{role:role_noun}")
 def role(role: Any) -> Property:
     def test(subject: Names, setting: Setting) -> Query:
@@ -41,13 +50,13 @@ def role(role: Any) -> Property:
             return RoleOnPath(one(subject), _ROLE_ON_PATH[role], setting.take("path"))
         if role == "collider" and not setting.has("x"):
             return Includes(Colliders(), subject)
-        x, y = setting.pair()
-        if role == "mediator" and directed_pair(setting) != (x, y):
-            return all_of([AnyOf((HasRole(name, role, x, y), HasRole(name, role, y, x))) for name in subject])
-        return all_of([HasRole(name, role, x, y) for name in subject])
+        ends = _ends_of(role, setting)
+        return all_of([HasRole(name, role, *ends) for name in subject])
 
     def search(setting: Setting, every: bool) -> Query:
-        return Colliders() if role == "collider" and not setting.has("x") else WithRole(role, *setting.pair())
+        if role == "collider" and not setting.has("x"):
+            return Colliders()
+        return WithRole(role, *_ends_of(role, setting))
 
     return Property(test, search)
 
@@ -57,7 +66,11 @@ grammar.table(
 )
 
 
-@grammar.rule("bare_verb", "{role_verb} [part of | some of | any of] [between] {ends}")
+grammar.same("role_ends", "{ends}")
+grammar.rule("role_ends", "between {ends}")(between)
+
+
+@grammar.rule("bare_verb", "{role_verb} [part of | some of | any of] {ends:role_ends}")
 def plays_role(role_verb: str, ends: Details) -> Property:
     return role(role_verb).qualified(ends)
 
@@ -102,6 +115,6 @@ def share_role(mentions: Names, role_noun: str) -> Ask:
     def build(setting: Setting) -> Query:
         named = Exists(role(role_noun).find(setting, True))
         hidden = Joined(*two(mentions), "bidirected")
-        return AnyOf((named, hidden)) if role_noun == "confounder" and setting.has_bidirected else named
+        return AnyOf((named, hidden)) if role_noun == "confounder" and setting.graph.bidirected else named
 
     return asking(build, pair_of(mentions))
