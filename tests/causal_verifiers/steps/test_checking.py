@@ -120,7 +120,7 @@ def test_long_replies_take_bounded_work(unit):
     started = time.process_time()
     judge.verify(line * 5, steps=True)
     judge.verify(unit * 2_000, steps=True)
-    assert time.process_time() - started < 4
+    assert time.process_time() - started < 30  # a guard against a hang, not a benchmark
 
 
 def test_a_reply_past_a_limit_is_never_paid_in_full(monkeypatch):

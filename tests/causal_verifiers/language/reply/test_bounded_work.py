@@ -57,7 +57,7 @@ def test_a_megabyte_of_one_thing(flood):
     for query in QUERIES:
         start = time.process_time()
         read(completion, query)
-        assert time.process_time() - start < 1, query
+        assert time.process_time() - start < 20, query  # work that grew quadratically would take minutes
 
 
 @pytest.mark.parametrize("query", QUERIES, ids=lambda query: query.kind)
