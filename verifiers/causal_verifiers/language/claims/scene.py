@@ -77,7 +77,7 @@ class Scene(Setting):
         self, topic: Topic, memory: Memory, clause: Words, referents: Names, runs_on: bool, choices: Choices
     ) -> None:
         super().__init__((), effect_of(topic.x, topic.y) if topic.x and topic.y else (), Phrases(choices))
-        self.has_bidirected = bool(topic.problem.graph.bidirected)
+        self.graph = topic.problem.graph
         self.topic, self.memory, self.clause = topic, memory, clause
         self.referents = referents  # what "it" may be
         self.runs_on = runs_on  # the sentence goes on, and may add to a list

@@ -40,6 +40,7 @@ ASPECTS = {
     "by": "a set of variables",
     "stratum": "a stratum",
     "observed": "what was observed",
+    "rest": "all other variables",
 }
 _NO_GRAPH = CausalGraph([])
 _ADDITIVE = ("given", "do", "methods", "subgroup", "options", "observed")

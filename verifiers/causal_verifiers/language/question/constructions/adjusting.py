@@ -258,6 +258,11 @@ def enough_to_adjust(variables: Names, details: Details | None = None) -> Ask:
     return has_property(variables, VALID, details)
 
 
+@grammar.rule("polar", "(is it | would it be) (a mistake | an error | wrong) to <adjust_for> {variables}")
+def wrong_to_adjust(variables: Names) -> Ask:
+    return has_property(variables, biases())
+
+
 @grammar.rule(
     "open_question",
     "what/which [{want}] [<some_variables>] (should/must/can/could/do/would) (<we> | one) [need/have to]"

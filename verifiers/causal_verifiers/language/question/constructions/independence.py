@@ -38,16 +38,35 @@ def _separation(x: Names, y: Names, holds: bool, given: Names) -> Query:
     return DSeparated(x, y, given) if holds else Not(DSeparated(x, y, given))
 
 
+grammar.phrase(
+    "detail",
+    "(given | conditional/conditioned on | [after/when] <adjusting_for>) <the_rest>",
+    means=fixed("rest", True),
+)
+
+
+def _as_conditioned(x: Names, y: Names, holds: bool, setting: Setting) -> Query:
+    given = setting.means()
+    if setting.take("rest"):
+        if setting.graph.latent:
+            raise Unreadable(
+                "Some of the other variables are unobserved. List those that are conditioned on."
+            )
+        named = {*x, *y, *given}
+        given += tuple(name for name in setting.graph.nodes if name not in named)
+    return _separation(x, y, holds, given)
+
+
 @grammar.rule("bare_adjective", "<statistically>* {independent} of/from/with/on/to {mentions}")
 def independent_of(independent: bool, mentions: Names) -> Property:
-    return Property(lambda subject, setting: _separation(subject, mentions, independent, setting.means()))
+    return Property(lambda subject, setting: _as_conditioned(subject, mentions, independent, setting))
 
 
 @grammar.rule("bare_adjective", "<statistically>* {independent} [<mutually>]")
 def independent(independent: bool) -> Property:
     def test(subject: Names, setting: Setting) -> Query:
         x, y = two(subject)
-        return _separation((x,), (y,), independent, setting.means())
+        return _as_conditioned((x,), (y,), independent, setting)
 
     return Property(test)
 
@@ -70,8 +89,10 @@ def depends_on(mentions: Names, route: str | None = None) -> Property:
     causal = causing(mentions, True, route)
 
     def test(subject: Names, setting: Setting) -> Query:
-        statistical = setting.has("given") or (
-            not setting.has("route") and setting.choices.suspect('"depend" may be causal or statistical')
+        statistical = (
+            setting.has("given")
+            or setting.has("rest")
+            or (not setting.has("route") and setting.choices.suspect('"depend" may be causal or statistical'))
         )
         return correlates(mentions).test(subject, setting) if statistical else causal.test(subject, setting)
 
@@ -102,14 +123,13 @@ grammar.same("polar", "is {independence_formula}")
     "two_sides", "'{' {x:mentions} '}' and {y:mentions}", "{x:mention_alone} and '{' {y:mentions} '}'"
 )
 @grammar.rule("two_sides", "the sets {x:mentions} and {y:mentions}")
-@grammar.rule("two_sides", "the sets {x:mentions} and {y:mentions}")
 def two_sides(x: Names, y: Names) -> tuple[Names, Names]:
     return x, y
 
 
 @grammar.rule("polar", "<be> {two_sides} <statistically>* {independent}", cost=1)
 def sides_independent(two_sides: tuple[Names, Names], independent: bool) -> Ask:
-    return asking(lambda setting: _separation(*two_sides, independent, setting.means()))
+    return asking(lambda setting: _as_conditioned(*two_sides, independent, setting))
 
 
 @grammar.rule(

@@ -92,6 +92,13 @@ def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
     return causing(others, False, route)
 
 
+@grammar.rule("bare_adjective", "[causally] unaffected/uninfluenced by {cause:mention}")
+def unaffected(cause: str) -> Property:
+    return Property(
+        lambda subject, setting: all_of([Not(Causes(cause, name)) for name in subject or (one(subject),)])
+    )
+
+
 @grammar.rule(
     "bare_adjective",
     f"({lexicon.participles(lexicon.AFFECTING)}) [[,] {{route}} [,]] by {{others:asked_object}}",
