@@ -5,10 +5,11 @@ from dataclasses import replace
 from causal_verifiers.answers import YES, Form
 from causal_verifiers.axioms.separation import separated
 from causal_verifiers.errors import Invalid, Unreadable
+from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.structure import Structure
-from causal_verifiers.premises import Doubt, Independence
+from causal_verifiers.premises import Doubt, Equation, Independence
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.equivalence import FindEquivalenceClass, InEveryFit
@@ -42,6 +43,12 @@ def check_hidden_are_known(problem: Problem, structure: Structure, declared: set
         in_doubt = any(name in (doubt.source, doubt.target) for doubt in problem.doubts)
         if name in graph.latent and not joined and not in_doubt and name not in declared:
             raise Invalid(f'"{name}" is said to be unobserved, but no other premise names it.')
+
+
+def check_equations_are_whole(graph: CausalGraph, equations: tuple[Equation, ...]) -> None:
+    for equation in equations:
+        if graph.siblings[equation.variable]:
+            raise Unreadable(f"It does not say what the hidden cause of {equation.variable} does to it.")
 
 
 def check_called_hidden(problem: Problem, names: set[str]) -> None:

@@ -181,6 +181,7 @@ class Discourse:
         equations = self._equations() if self._mechanisms else ()
         if equations:
             graph, doubts = self.structure.graph(names)
+            consistency.check_equations_are_whole(graph, equations)
         probabilities = (file.probabilities if file else ()) + stated_numbers.probabilities_of(
             self._chances, phrases
         )
