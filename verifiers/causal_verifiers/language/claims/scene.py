@@ -182,7 +182,7 @@ def _broadly(query: Query, scene: Scene) -> Query:
     """Many call any variable that blocks a back-door path a confounder, not only the common cause."""
     if not isinstance(query, HasRole) or query.role != "confounder" or "common" in scene.clause.words:
         return query
-    graph, name = scene.topic.problem.graph, query.variable
+    graph, name = scene.graph, query.variable
     if name in graph.descendants((query.x,)):
         return query
     back_doors = (

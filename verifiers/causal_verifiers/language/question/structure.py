@@ -173,18 +173,18 @@ class Structure:
             if rest:
                 self.visibility(Visibility(rest, others.hidden), correcting=False)
         for route in sorted(self._routes, key=lambda route: route.otherwise != "add"):
-            self._lay(route, self._graph(names))
+            self._lay(route, names)
         doubts = tuple(Doubt(*edge) for edge, present in self.edges.items() if present is None)
         return self._graph(names), doubts
 
-    def _lay(self, route: Route, graph: CausalGraph) -> None:
+    def _lay(self, route: Route, names: list[str]) -> None:
         edge: Edge = (route.cause, route.effect, "->")
         if route.otherwise == "explain":
             reason = f"{route.cause} may affect {route.effect} only through the mediator"
             if self.edges.get(edge) and self._choices.suspect(reason):
                 del self.edges[edge]
             return
-        if route.effect in graph.descendants(route.cause):
+        if route.effect in self._graph(names).descendants(route.cause):
             return
         if route.otherwise == "refuse":
             raise Unreadable(

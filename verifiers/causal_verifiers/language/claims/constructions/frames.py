@@ -125,7 +125,7 @@ def would_have_property(subject: Names | Path, holds: bool, property: Property =
 
     def build(scene: Scene) -> Query:
         query = has_property(subject, property).build(scene)
-        is_measured = scene.topic.problem.graph.latent.isdisjoint(query.variables())
+        is_measured = scene.graph.latent.isdisjoint(query.variables())
         names_a_set = isinstance(query, ValidAdjustment) or (isinstance(query, DSeparated) and query.given)
         if not is_measured or not (scene.states_condition or names_a_set):
             raise Unreadable("It may be about another graph, or about what is not measured.")

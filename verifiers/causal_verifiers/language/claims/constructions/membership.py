@@ -55,7 +55,7 @@ def is_out_of_sight(subject: tuple[Scene, str]) -> Membership:
 @grammar.rule("membership", "{subject:scene_at_variable} {inside:is_or_not} {status}")
 def membership(subject: tuple[Scene, str], inside: bool, status: str) -> Membership:
     scene, name = subject
-    topic, latent = scene.topic, tuple(sorted(scene.topic.problem.graph.latent))
+    topic, latent = scene.topic, tuple(sorted(scene.graph.latent))
     if status == "conditioned on":
         return Membership(name, status, the_set(scene, 0, 0), inside)
     hidden = inside == (status == "unmeasured")

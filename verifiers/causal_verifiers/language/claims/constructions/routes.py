@@ -124,7 +124,7 @@ grammar.rule("claim", "there <be> <some> [statistical] association/dependence be
 def only_through(via: Names, x: str = "", y: str = "") -> Ask:
     def build(scene: Scene) -> Query:
         start, end = (x, y) if x else scene.pair()
-        every = few_paths(scene.topic.problem.graph, (start,), (end,), MAX_PATHS)
+        every = few_paths(scene.graph, (start,), (end,), MAX_PATHS)
         if (scene.runs_on and "intercepts" not in scene.clause.words) or every is None:
             raise Unreadable("It may name other routes.")
         through = [path for path in every if set(via) & set(path.nodes) and is_kind(path, "directed", (), ())]
@@ -152,7 +152,7 @@ def around(via: str, x: str, y: str) -> Ask:
 def back_doors_through(via: str, details: Details | None = None) -> Ask:
     def build(scene: Scene) -> Query:
         x, y = scene.pair()
-        every = few_paths(scene.topic.problem.graph, (x,), (y,), MAX_PATHS)
+        every = few_paths(scene.graph, (x,), (y,), MAX_PATHS)
         if scene.runs_on or every is None:
             raise Unreadable("It may name other routes.")
         kind: PathKind = scene.one_of(["backdoor", "open_backdoor"])
