@@ -7,9 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from causal_agent.commonsense.events import Pair, as_sentence, mid_sentence
-from causal_agent.commonsense.hub import batches_by_length, load
+from causal_agent.commonsense.events import CannotJudge, Pair, as_sentence, mid_sentence
+from causal_agent.models.hub import Hub, batches_by_length
 
+HUB = Hub(
+    "commonsense",
+    "Judging by common sense with a local model",
+    CannotJudge,
+    'causal-agent judge "It rained." "The road is wet."',
+)
 ENCODER = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 # The last two of its 24 layers specialise in entailment, and lose some of what makes a cause plausible.
 LAYER_READ = 22
@@ -30,7 +36,9 @@ class PairEncoder:
     """Threads may share one."""
 
     def __init__(self, *, download: bool = True) -> None:
-        self._tokenizer, self._model = load(ENCODER, "AutoModelForSequenceClassification", download=download)
+        self._tokenizer, self._model = HUB.load(
+            ENCODER, "AutoModelForSequenceClassification", download=download
+        )
         self._stack = self._model.deberta.encoder
         self._distances = self._stack.get_rel_embedding()
         self._lock = Lock()

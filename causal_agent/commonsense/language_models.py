@@ -6,8 +6,9 @@ from zlib import crc32
 
 import numpy as np
 
+from causal_agent.commonsense.encoder import HUB
 from causal_agent.commonsense.events import CannotJudge
-from causal_agent.commonsense.hub import batches_by_length, load
+from causal_agent.models.hub import batches_by_length
 
 TEMPERATURE = 0.9
 TOP_TOKENS = 40
@@ -32,7 +33,7 @@ class BlankFiller:
     """A masked language model of the RoBERTa family."""
 
     def __init__(self, name: str) -> None:
-        self._tokenizer, self._model = load(name, "AutoModelForMaskedLM")
+        self._tokenizer, self._model = HUB.load(name, "AutoModelForMaskedLM")
 
     def fill(self, blanks: Sequence[Blank], asked: Sequence[str] = ()) -> list[Filling]:
         import torch
@@ -67,7 +68,7 @@ class SentenceWriter:
     """A causal language model. Each prompt seeds its own samples, and leaves torch's random state alone."""
 
     def __init__(self, name: str) -> None:
-        self._tokenizer, self._model = load(name, "AutoModelForCausalLM")
+        self._tokenizer, self._model = HUB.load(name, "AutoModelForCausalLM")
         self._tokenizer.pad_token = self._tokenizer.eos_token
 
     def finish(self, prompts: Sequence[str], count: int) -> list[list[str]]:

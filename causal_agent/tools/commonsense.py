@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 
 from causal_agent.commonsense.comparison import compare_events
 from causal_agent.commonsense.events import CannotJudge, Pair
-from causal_agent.commonsense.hub import LIBRARIES
 from causal_agent.commonsense.judge import NOT_A_PROOF, Judge
+from causal_agent.models.hub import LIBRARIES
 from causal_agent.tools.reports import Report
 from causal_agent.tools.tool import Arguments, Tool, ToolCallError
 

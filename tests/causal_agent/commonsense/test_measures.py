@@ -10,7 +10,7 @@ from causal_agent.commonsense.ceq import Ceq
 from causal_agent.commonsense.cesar import cesar_score
 from causal_agent.commonsense.encoder import Encoding
 from causal_agent.commonsense.examples import Examples, unrelated_to
-from causal_agent.commonsense.hub import TOKENS_PER_BATCH, batches_by_length
+from causal_agent.models.hub import TOKENS_PER_BATCH, batches_by_length
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -11,9 +11,8 @@ import pytest
 
 from causal_agent.commonsense import ChoiceQuestion, Pair
 from causal_agent.commonsense.cesar import Cesar, cesar_score
-from causal_agent.commonsense.encoder import ENCODER, LAYER_READ, Encoding, PairEncoder
+from causal_agent.commonsense.encoder import ENCODER, HUB, LAYER_READ, Encoding, PairEncoder
 from causal_agent.commonsense.examples import Examples
-from causal_agent.commonsense.hub import load
 from causal_agent.commonsense.language_models import Blank, BlankFiller, SentenceWriter
 from causal_agent.commonsense.readout import Readout, features
 from causal_agent.commonsense.rock import Rock, RockSettings
@@ -47,7 +46,7 @@ def test_choice_direction_and_defeasibility(encoder, method):
 
 
 def test_the_encoders_shortcuts_change_nothing(encoder):
-    tokenizer, model = load(ENCODER, "AutoModelForSequenceClassification")
+    tokenizer, model = HUB.load(ENCODER, "AutoModelForSequenceClassification")
     pairs = [Pair("It rained.", "I got wet."), Pair("It rained, and " * 40 + "it rained.", "I got wet.")]
     for batch in (pairs[:1], pairs):
         for (cause, _), vectors in zip(batch, encoder.encode(batch), strict=True):
@@ -77,7 +76,7 @@ def test_the_tool_downloads_nothing(tmp_path):
 
 
 def test_the_filler_agrees_with_the_librarys_own_head():
-    tokenizer, model = load(FILLER, "AutoModelForMaskedLM")
+    tokenizer, model = HUB.load(FILLER, "AutoModelForMaskedLM")
     inputs = tokenizer("He washed his hands <mask> he ate.", split_special_tokens=False, return_tensors="pt")
     chances = model(**inputs).logits[inputs["input_ids"] == tokenizer.mask_token_id][0].float().softmax(0)
     blanks = [
@@ -91,7 +90,7 @@ def test_the_filler_agrees_with_the_librarys_own_head():
 
 
 def test_the_writer_agrees_with_the_librarys_own_loss_and_greedy_search(monkeypatch):
-    tokenizer, model = load(WRITER, "AutoModelForCausalLM")
+    tokenizer, model = HUB.load(WRITER, "AutoModelForCausalLM")
     writer, opening, ending = SentenceWriter(WRITER), "It rained. After that,", " the road was wet."
     ids = tokenizer(opening + ending, return_tensors="pt")["input_ids"]
     labels = ids.clone()
