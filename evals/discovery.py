@@ -21,8 +21,8 @@ from causal_agent.discovery.variables import read_variables
 from causal_agent.estimation.column import Column
 from causal_agent.estimation.dataset import Dataset
 from causal_agent.models.chat import ChatModel
+from causal_agent.models.concurrency import concurrently
 from causal_agent.models.endpoint import find_endpoint
-from causal_agent.reading.asking import each
 from causal_verifiers import CausalGraph
 from causal_verifiers.axioms.implications import implications
 from causal_verifiers.axioms.separation import separated
@@ -83,7 +83,7 @@ def pairs(model, path):
         return right > wrong, right > MAJORITY, wrong > MAJORITY
 
     rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    leans, right, wrong = np.sum(each(outcome, rows), axis=0)
+    leans, right, wrong = np.sum(concurrently(outcome, rows), axis=0)
     print(f"{len(rows)} pairs: leans the right way on {leans}; draws {right} edges rightly, {wrong} reversed")
 
 

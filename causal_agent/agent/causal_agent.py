@@ -17,10 +17,10 @@ from langgraph.errors import GraphRecursionError
 from causal_agent.agent.conversation import Turn, last_turn
 from causal_agent.agent.middleware import CausalCheckMiddleware
 from causal_agent.agent.reply_text import reply_text
+from causal_agent.display.premises import premise_lines
 from causal_agent.models.chat import SHORTEST_KEY, ChatModel
 from causal_agent.models.checking import Attempt
-from causal_agent.models.endpoint import ModelError, find_endpoint
-from causal_agent.premise_text import premise_sections
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 from causal_agent.prompts import render_prompt
 from causal_agent.reading.reader import read_with_model
 from causal_agent.reading.solution import rests_on_a_model
@@ -71,7 +71,7 @@ class CausalAgent:
         retries: int = 2,
         model_reading: bool = True,
         max_tokens: int | None = None,
-        timeout: float = 300,
+        timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         if base_url is not None and not isinstance(model, str):
             raise ValueError("base_url needs the name of a model on that server.")
@@ -169,12 +169,11 @@ def _run_agent(
     model: BaseChatModel, history: list[BaseMessage], check: _KnownTurnCheck, with_tools: bool
 ) -> None:
     problem = check.known.solution.problem
-    sections = premise_sections(problem) if problem and check.known.notes else {}  # said in earlier turns
     prompt = render_prompt(
         "agent",
         form=problem.query.form.value if problem else None,
         tools=with_tools,
-        premises=[line for lines in sections.values() for line in lines],
+        premises=premise_lines(problem) if problem and check.known.notes else [],  # said in earlier turns
         question=problem.query.describe() if problem else None,
         instructions=[message.text for message in history if isinstance(message, SystemMessage)],
     )

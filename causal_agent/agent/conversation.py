@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from textwrap import shorten
 
-from causal_agent.premise_text import premise_sections
-from causal_agent.premises_alone import ANY_QUESTION, premises_in
+from causal_agent.display.premises import premise_sections
+from causal_agent.reading.premises_alone import ANY_QUESTION, premises_in
 from causal_verifiers import Problem, Solution, solve
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from causal_agent.agent.conversation import Turn
-from causal_agent.answer_text import abridged, answer_line
-from causal_agent.premise_text import premise_sections
+from causal_agent.display.answers import abridged, answer_line
+from causal_agent.display.premises import premise_sections
 from causal_verifiers import Problem, Solution
 
 _INVITATION = (

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from causal_agent.batch.columns import Chosen, Layout, dig
 from causal_agent.batch.rows import BadRow, Row
-from causal_agent.batch.transcripts import CUT_OFF, api_reply, split_reply, turns_in
+from causal_agent.batch.transcripts import api_reply, split_reply, turns_in
+from causal_agent.models.finish_reasons import is_cut_off
 from causal_verifiers import Solution, solve
 from causal_verifiers.rewards.prompt.conversation import last_question, read_conversation
 from causal_verifiers.rewards.prompt.turns import Turn, opens_thinking, turns_of
@@ -71,7 +72,7 @@ def case_of(row: Row, layout: Layout, chosen: Chosen) -> Case:
     elif isinstance(asked, str) and asked is columns.get("instruction") and not chosen.question:
         asked = f"{asked}\n{columns.get('input') or ''}".strip()  # Alpaca splits a question in two
 
-    completion, cut_off = None, finish_reason in CUT_OFF
+    completion, cut_off = None, is_cut_off(finish_reason)
     if row.reply:
         model, completion, cut_off = row.reply
     elif isinstance(said, str) and said[:1] != "[":

@@ -7,9 +7,9 @@ from typing import Any
 
 from causal_agent.batch.columns import dig
 from causal_agent.batch.rows import BadRow
+from causal_agent.models.finish_reasons import is_cut_off
 from causal_verifiers.rewards.prompt.turns import Turn, turn_of
 
-CUT_OFF = ("length", "max_tokens", "max_output_tokens", "content_filter", "abort")
 _SHAREGPT_ROLES = {"gpt": "assistant", "ai": "assistant"}
 _MESSAGES_AS_TEXT = re.compile(r"""\[\s*\{\s*(["'])(?:role|content|from|value)\1""")
 
@@ -52,7 +52,7 @@ def api_reply(body: object) -> tuple[str, bool] | None:
     """The first choice in a chat, completions or responses API's body, and whether it was cut off."""
     if (choice := dig(body, "choices", "0")) is not None:
         text = _text(dig(choice, "message", "content") or dig(choice, "text"))
-        return text, dig(choice, "finish_reason") in CUT_OFF
+        return text, is_cut_off(dig(choice, "finish_reason"))
     if isinstance(output := dig(body, "output"), list):
         said = [_text(dig(item, "content")) for item in output if dig(item, "type") == "message"]
         return said[-1] if said else "", dig(body, "status") == "incomplete"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from causal_agent.answer_text import abridged, answer_line, proviso
-from causal_agent.premise_text import premise_sections
+from causal_agent.display.answers import abridged, answer_line, proviso
+from causal_agent.display.premises import premise_sections
 from causal_agent.reading.solution import ModelReadSolution
 from causal_verifiers import Solution
 from causal_verifiers.answers import spoken

@@ -11,9 +11,11 @@ import typer
 
 from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
 from causal_agent.commands.estimate_display import estimate_text
+from causal_agent.commands.options import AsJson, BaseUrl, Encoding, MaxTokens, Timeout
+from causal_agent.commands.outputs import check_output
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.discovery.graph_text import load_marked_graph
-from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 from causal_agent.reading.solution import ModelReadSolution
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal
@@ -50,31 +52,22 @@ def ask(
             help="Estimate the effect from this table: CSV, TSV, Excel, Parquet or JSON.",
         ),
     ] = None,
-    encoding: Annotated[str, typer.Option(metavar="NAME", help="The table's, such as cp1252.")] = "utf-8-sig",
+    encoding: Encoding = "utf-8-sig",
     model: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Have this model answer too, and help to read free prose."),
     ] = None,
-    base_url: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL", help="The model's OpenAI-compatible server, such as http://localhost:8000/v1."
-        ),
-    ] = None,
+    base_url: BaseUrl = None,
     retries: Annotated[
         int, typer.Option(min=0, max=10, metavar="N", help="Further attempts after a failed one.")
     ] = 2,
-    max_tokens: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="The longest reply, in tokens.")
-    ] = None,
-    timeout: Annotated[
-        int, typer.Option(min=1, metavar="SECONDS", help="Seconds to wait for each request.")
-    ] = 300,
+    max_tokens: MaxTokens = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     picture: Annotated[
         Path | None,
         typer.Option(dir_okay=False, metavar="FILE", help="Save the graph as it was read, as an .svg file."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Answer one causal question, with a proof, or with an estimate from --data.
 
@@ -88,6 +81,10 @@ def ask(
         fail("A JSON problem holds its own graph. Leave out --graph.")
     if data and (model or picture or is_json(question)):
         fail("--data takes a question in English, and neither --model nor --picture.")
+    if picture:
+        if picture.suffix.lower() != ".svg":
+            fail("The picture is SVG, so its file name must end in .svg.")
+        check_output(picture, [graph], overwrite=True)
     graph_file: GraphFile | None = None
     try:
         graph_file = load_marked_graph(graph) if graph else None
@@ -174,8 +171,6 @@ def _question_in(text: str) -> str:
 def _save_picture(solution: Solution, path: Path) -> None:
     from causal_agent.pictures import graph_svg
 
-    if path.suffix.lower() != ".svg":
-        fail("The picture is SVG, so its file name must end in .svg.")
     try:
         path.write_text(graph_svg(solution), encoding="utf-8")
     except OSError as error:

@@ -8,11 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
+from causal_agent.commands.options import AsJson, BaseUrl, Encoding, MaxTokens, Overwrite, Timeout
+from causal_agent.commands.outputs import check_output
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.discovery.graph_text import proposal_text
 from causal_agent.discovery.report import check_json, check_lines, proposal_json
 from causal_agent.discovery.variables import read_variables
-from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import load_graph
 
@@ -29,18 +31,18 @@ def discover(
     listed: Annotated[Path | None, _file("Read the variables from here, one a line.", "--variables")] = None,
     context: Annotated[str, typer.Option(metavar="TEXT", help="The field, population or study.")] = "",
     model: Annotated[str | None, typer.Option(metavar="NAME", help="The model that proposes edges.")] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its OpenAI-compatible server.")] = None,
+    base_url: BaseUrl = None,
     graph: Annotated[Path | None, _file("Test this graph against --data, with no model.")] = None,
     data: Annotated[Path | None, _file("Test the graph against this table.")] = None,
-    encoding: Annotated[str, typer.Option(metavar="NAME", help="The table's, such as cp1252.")] = "utf-8-sig",
+    encoding: Encoding = "utf-8-sig",
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="OUT", dir_okay=False, help="Save the proposed edge list."),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT if it exists.")] = False,
-    max_tokens: Annotated[int | None, typer.Option(min=1, metavar="N", help="The longest reply.")] = None,
-    timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="For each request.")] = 300,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    overwrite: Overwrite = False,
+    max_tokens: MaxTokens = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: AsJson = False,
 ) -> None:
     """Have a model propose a causal graph, or test a graph against data. Neither is a proof.
 
@@ -50,10 +52,8 @@ def discover(
         fail("--graph tests a graph that you have. Give it --data, and no variables, --model or -o.")
     if not graph and not model:
         fail("Name the model to ask, with --model NAME, or test your own graph with --graph and --data.")
-    if output and output.exists() and not overwrite:
-        fail(f"{output} exists. Choose another name, or add --overwrite to replace it.")
-    if output and not output.parent.is_dir():
-        fail(f"There is no folder {output.parent}.")
+    if output:
+        check_output(output, [listed, data], overwrite=overwrite)
     report: dict[str, object] = {}
     lines: list[str] = []
     try:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from causal_agent.answer_text import abridged
 from causal_agent.commands.answer_display import section
-from causal_agent.premise_text import graph_lines
+from causal_agent.display.answers import abridged
+from causal_agent.display.premises import graph_lines
 
 if TYPE_CHECKING:
     from causal_agent.estimation.report import Estimate

@@ -12,6 +12,8 @@ from typing import Annotated, Any
 import typer
 
 from causal_agent.batch.rows import BadFile
+from causal_agent.commands.options import AsJson, BaseUrl, MaxTokens, Overwrite, Timeout
+from causal_agent.commands.outputs import check_output
 from causal_agent.commands.progress import row_progress
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.commonsense import CannotJudge, Chances, Pair, load_judge
@@ -20,7 +22,7 @@ from causal_agent.commonsense.events import check_event
 from causal_agent.commonsense.judge import NOT_A_PROOF, Judge
 from causal_agent.commonsense.methods import Method
 from causal_agent.extras import MissingExtra
-from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 
 _USAGE = 'Give two events, as in judge "It rained." "The road is wet.", or a file, as in judge IN -o OUT.'
 
@@ -42,21 +44,15 @@ def judge(
         Path | None, typer.Option(metavar="FILE", help="For ceq: known pairs, in columns cause and effect.")
     ] = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this chat model instead.")] = None,
-    base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The model's OpenAI-compatible server.")
-    ] = None,
-    max_tokens: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="The model's longest reply, in tokens.")
-    ] = None,
-    timeout: Annotated[
-        int, typer.Option(min=1, metavar="SECONDS", help="Seconds to wait for each model call.")
-    ] = 300,
+    base_url: BaseUrl = None,
+    max_tokens: MaxTokens = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     probabilities: Annotated[
         tuple[float, float, float] | None,
         typer.Option(metavar="P(C) P(E|C) P(E|~C)", help="Give the measures of Suppes, Eells and Good."),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT if it exists.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    overwrite: Overwrite = False,
+    as_json: AsJson = False,
 ) -> None:
     """Estimate causal strength, direction or the best choice by common sense. This is no proof.
 
@@ -85,7 +81,8 @@ def judge(
             case [source], Path() as destination:
                 if given or as_json:
                     fail("--given and --json are for two events, not for a file.")
-                _judge_file(Path(source), destination, make_judge, overwrite)
+                check_output(destination, [Path(source), pairs], overwrite=overwrite)
+                _judge_file(Path(source), destination, make_judge)
             case _:
                 fail(_USAGE)
     except (CannotJudge, BadFile, MissingExtra) as error:
@@ -115,17 +112,9 @@ def _show_measures(chances: Chances, as_json: bool) -> None:
         show(f"{name.title()}: {'undefined' if value is None else format(value, '.4g')}")
 
 
-def _judge_file(source: Path, output: Path, make_judge: Callable[[], Judge], overwrite: bool) -> None:
+def _judge_file(source: Path, output: Path, make_judge: Callable[[], Judge]) -> None:
     from causal_agent.commonsense.files import judge_file
 
-    if str(output) == "-" or (output.exists() and not output.is_file()):
-        fail(f"{output} is not a regular file. Name a file to write.")
-    if not output.resolve().parent.is_dir():
-        fail(f"The folder of {output} does not exist. Make it first.")
-    if output.exists() and source.exists() and output.samefile(source):
-        fail(f"{output} is the input. Write to another file.")
-    if output.exists() and not overwrite:
-        fail(f"{output} exists. Choose another name, or add --overwrite to replace it.")
     done = 0
     with row_progress("Judging") as show_progress:
 

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from causal_agent.commands.options import BaseUrl, MaxTokens, Timeout
 from causal_agent.commands.terminal import ExitStatus, fail, show
-from causal_agent.models.endpoint import OTHER_KEY, ModelError
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, OTHER_KEY, ModelError
 from causal_agent.server.settings import TOKEN_VARIABLE, Settings
 
 if TYPE_CHECKING:
@@ -42,11 +43,9 @@ def serve(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The model behind the chat endpoint.")
     ] = None,
-    base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="That model's OpenAI-compatible server.")
-    ] = None,
-    max_tokens: Annotated[int | None, typer.Option(min=1, metavar="N", help="Its longest reply.")] = None,
-    timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The wait for each reply.")] = 300,
+    base_url: BaseUrl = None,
+    max_tokens: MaxTokens = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     vllm: Annotated[
         bool, typer.Option("--vllm", help="Start `vllm serve` for the model, and stop it.")
     ] = False,

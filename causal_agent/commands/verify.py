@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import codecs
-from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from causal_agent.commands.options import BaseUrl, Encoding, MaxTokens, Timeout
+from causal_agent.commands.outputs import check_output
 from causal_agent.commands.progress import row_progress
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.extras import MissingExtra
-from causal_agent.models.endpoint import ModelError, find_endpoint
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 
 if TYPE_CHECKING:
     from causal_agent.batch.report.tally import Tally
@@ -58,18 +58,18 @@ def verify(
             "FILE", "The input of the OpenAI or vLLM batch whose output IN is.", exists=True, dir_okay=False
         ),
     ] = None,
-    encoding: Annotated[str, _option("NAME", "The encoding of a text file, such as cp1252.")] = "utf-8-sig",
+    encoding: Encoding = "utf-8-sig",
     workers: Annotated[int | None, _option("N", "Processes to use; by default, one a core.", min=1)] = None,
     ray: Annotated[str | None, _option("ADDRESS", "Check on Ray: auto, host:port, or local.")] = None,
     model: Annotated[str | None, _option("NAME", "Have this model answer rows with no completion.")] = None,
     read_with_model: Annotated[
         bool, typer.Option("--read-with-model", help="Have --model help to read what the grammar refuses.")
     ] = False,
-    base_url: Annotated[str | None, _option("URL", "The model's OpenAI-compatible server.")] = None,
+    base_url: BaseUrl = None,
     concurrency: Annotated[int, _option("N", "Model calls at a time.", min=1, max=512)] = 8,
     requests_per_minute: Annotated[int | None, _option("N", "The most model calls a minute.", min=1)] = None,
-    max_tokens: Annotated[int | None, _option("N", "The longest reply, in tokens.", min=1)] = None,
-    timeout: Annotated[int, _option("SECONDS", "Seconds to wait for each model call.", min=1)] = 300,
+    max_tokens: MaxTokens = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> None:
     """Check a file of answers, or of gold labels, and write each row back with its verdict.
 
@@ -87,11 +87,8 @@ def verify(
     if read_with_model and (ray or requests_per_minute or (workers or 1) > 1):
         fail("--read-with-model cannot be combined with --ray, --workers or --requests-per-minute.")
     try:
-        "".encode(encoding := codecs.lookup(encoding).name)
         endpoint = find_endpoint(base_url) if model else None
         _guard_files([source, requests], output, report, resume=resume, overwrite=overwrite)
-    except LookupError:
-        fail(f"There is no encoding called {encoding}.")
     except ModelError as error:
         fail(str(error), ExitStatus.MODEL_FAILED)
     except OSError as error:
@@ -105,7 +102,7 @@ def verify(
         output=output,
         checks=Checks(chosen, steps, explain, reader),
         requests=requests,
-        encoding="utf-8-sig" if encoding == "utf-8" else encoding,
+        encoding=encoding,
         model=ModelOptions(model, endpoint, concurrency, requests_per_minute, max_tokens, timeout)
         if model and endpoint
         else None,
@@ -121,23 +118,13 @@ def _guard_files(
 ) -> None:
     from causal_agent.batch.run.journal import folder_of, has_written, is_unfinished
 
-    written = [output, report] if report else [output]
-    for first, second in combinations([*filter(None, inputs), *written], 2):
-        is_same = (
-            first.samefile(second)
-            if first.exists() and second.exists()
-            else first.resolve() == second.resolve()
-        )
-        if second in written and is_same:
-            fail(f"{second} would replace {first}. Write to another file.")
-    for path in written:
-        if str(path) == "-" or (path.exists() and not path.is_file()):
-            fail(f"{path} is not a regular file. Name a file to write.")
-        if not path.resolve().parent.is_dir():
-            fail(f"{path}: No such file or directory. Make its folder first.")
+    # Whether they may be replaced depends on an earlier run, and is decided below.
+    check_output(output, inputs, overwrite=True)
+    if report:
+        check_output(report, [*inputs, output], overwrite=True)
     if is_unfinished(output) and not (resume or overwrite):
         fail(f"{folder_of(output)} holds an unfinished run. Add --resume, or --overwrite to start again.")
-    for path in written:
+    for path in filter(None, [output, report]):
         if path.exists() and not (overwrite or has_written(output)):
             remark = ", and no run is left to resume" if resume and not is_unfinished(output) else ""
             fail(f"{path} exists{remark}. Choose another name, or add --overwrite to replace it.")

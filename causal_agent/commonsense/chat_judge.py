@@ -1,22 +1,17 @@
 """A named chat model as the judge."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from string import ascii_uppercase
-from typing import TypeVar
 
 from langchain_core.messages import HumanMessage
 
 from causal_agent.commonsense.events import ChoiceQuestion, Pair, words
 from causal_agent.commonsense.judge import Choice, Estimate, Judge
 from causal_agent.models.chat import ChatModel
+from causal_agent.models.concurrency import concurrently
 from causal_agent.models.endpoint import ModelError
 from causal_agent.prompts import render_prompt
-
-CONCURRENT_REQUESTS = 8
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 
 class ChatJudge(Judge):
@@ -28,10 +23,10 @@ class ChatJudge(Judge):
 
     def choose(self, questions: Sequence[ChoiceQuestion]) -> list[Choice]:
         """The model sees the choices side by side: one request a question."""
-        return _concurrently(self._pick, questions)
+        return concurrently(self._pick, questions)
 
     def _estimate(self, pairs: Sequence[Pair]) -> list[Estimate]:
-        return _concurrently(self._rate, pairs)
+        return concurrently(self._rate, pairs)
 
     def _pick(self, question: ChoiceQuestion) -> Choice:
         options = dict(zip(ascii_uppercase, question.choices, strict=False))
@@ -56,8 +51,3 @@ class ChatJudge(Judge):
         *before, last = re.split(r"(?i)answer(?: is:?|:)", text)
         lines = last.strip().splitlines()
         return "" if reply.cut_off or not lines else lines[0 if before else -1].strip()
-
-
-def _concurrently(ask: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
-    with ThreadPoolExecutor(CONCURRENT_REQUESTS) as pool:
-        return list(pool.map(ask, items))

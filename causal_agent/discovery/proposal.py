@@ -12,9 +12,9 @@ from itertools import combinations, permutations
 
 from causal_agent.discovery.asking import Chooser
 from causal_agent.models.chat import ChatModel
+from causal_agent.models.concurrency import concurrently
 from causal_agent.models.endpoint import ModelError
 from causal_agent.prompts import render_prompt
-from causal_agent.reading.asking import each
 from causal_verifiers import CausalGraph
 from causal_verifiers.graph.causal_graph import Edge
 
@@ -60,7 +60,7 @@ def propose_graph(model: ChatModel, variables: Mapping[str, str], context: str =
         return sorted(order.descendants(edge[:1]) & order.ancestors(edge[1:]) - set(edge))
 
     support = {}
-    direct = each(lambda edge: interview.directness(edge, between(edge)), order.edges)
+    direct = concurrently(lambda edge: interview.directness(edge, between(edge)), order.edges)
     for edge, directness in zip(order.edges, direct, strict=True):
         # A doubtful edge stays: to leave one out is the stronger claim.
         if directness >= MAJORITY:
@@ -90,7 +90,7 @@ class Interview:
             setting = self._setting | {"variables": {name: self._variables[name] for name in names}}
             return self.chooser.weights(render_prompt("discovery_pair", pair=pair, **setting), 3)
 
-        weights = dict(zip(pairs, each(ask, pairs), strict=True))
+        weights = dict(zip(pairs, concurrently(ask, pairs), strict=True))
         return {(a, b): (weights[a, b][0] + weights[b, a][1]) / 2 for a, b in pairs}
 
     def directness(self, edge: Edge, between: list[str]) -> float:

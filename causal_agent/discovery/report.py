@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from causal_agent.answer_text import abridged
+from causal_agent.display.answers import abridged
 from causal_verifiers.premises import Independence
 
 if TYPE_CHECKING:

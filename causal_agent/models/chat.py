@@ -14,13 +14,13 @@ from langchain_openai import ChatOpenAI
 from langsmith import tracing_context
 from pydantic import SecretStr
 
-from causal_agent.models.endpoint import Endpoint, ModelError
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, Endpoint, ModelError
+from causal_agent.models.finish_reasons import is_cut_off
 
 # The client tries a request again after a lost connection, a timeout, a rate limit or a server's fault.
 REQUEST_RETRIES = 2
 # Shorter "keys" are placeholders such as "none", and hiding them in a reply would change its answer.
 SHORTEST_KEY = 8
-_STOPPED_EARLY = ("length", "max_tokens", "content_filter", "abort")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Reply:
         text = message.text or message.additional_kwargs.get("refusal") or ""
         text = text.encode(errors="replace").decode()  # half of a surrogate pair could not be sent back
         details = message.response_metadata
-        return cls(text, (details.get("finish_reason") or details.get("stop_reason")) in _STOPPED_EARLY)
+        return cls(text, is_cut_off(details.get("finish_reason") or details.get("stop_reason")))
 
 
 class ChatModel:
@@ -46,7 +46,7 @@ class ChatModel:
         name: str,
         endpoint: Endpoint,
         *,
-        timeout: float = 300,
+        timeout: float = DEFAULT_TIMEOUT,
         max_tokens: int | None = None,
         temperature: float | None = None,
     ) -> None:

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_KEY = "OPENAI_API_KEY"
 OTHER_KEY = "CAUSAL_AGENT_API_KEY"
+DEFAULT_TIMEOUT = 300  # seconds, for each request
 
 
 class ModelError(Exception):

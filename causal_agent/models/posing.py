@@ -1,6 +1,6 @@
 """The text in which a question is put to a model."""
 
-from causal_agent.premise_text import graph_lines, labelled, premise_sections, probability_line, value_lines
+from causal_agent.display.premises import graph_lines, labelled, premise_lines, probability_line, value_lines
 from causal_agent.prompts import render_prompt
 from causal_verifiers import Solution
 from causal_verifiers.answers import Form
@@ -13,8 +13,7 @@ def pose_question(text: str, solution: Solution, graph_file: GraphFile | None = 
     """The user's own words, after what the graph file says. A JSON problem is put into English."""
     problem = solution.problem
     if problem and is_json(text):
-        lines = [line for section in premise_sections(problem).values() for line in section]
-        return render_prompt("question", premises=lines, question=problem.query.describe())
+        return render_prompt("question", premises=premise_lines(problem), question=problem.query.describe())
     lines = []
     if graph_file:
         lines += graph_lines(graph_file.graph)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
@@ -16,11 +15,7 @@ from causal_agent.models.chat import ChatModel
 from causal_agent.prompts import render_prompt
 from causal_verifiers.errors import Unreadable
 
-CONCURRENT_REQUESTS = 8
-
 Schema = dict[str, Any]
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 TEXT: Schema = {"type": "string"}
 
@@ -59,12 +54,6 @@ class Asker:
         if not isinstance(reply, dict) or not all(_fits(reply.get(key), it) for key, it in fields.items()):
             raise Unreadable("The model's reply was not in the form that it was asked for.")
         return reply
-
-
-def each(work: Callable[[Item], Answer], items: Iterable[Item]) -> list[Answer]:
-    """The work on every item, several at a time: a server answers a batch almost as fast as one."""
-    with ThreadPoolExecutor(CONCURRENT_REQUESTS) as pool:
-        return list(pool.map(work, items))
 
 
 @cache

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
+from causal_agent.models.concurrency import concurrently
 from causal_agent.reading import cues
-from causal_agent.reading.asking import TEXT, Asker, each, list_of, one_of
+from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
 from causal_agent.reading.statements import Choice, Link
 from causal_agent.reading.words import covers, places, shared_words, stems
 
@@ -94,7 +95,7 @@ class Names:
 
         unclear = [phrase for phrase in phrases if phrase not in self.choices]
         settled: list[str] = []
-        for phrase, names in zip(unclear, each(ask, unclear), strict=True):
+        for phrase, names in zip(unclear, concurrently(ask, unclear), strict=True):
             own = next((it for it in settled if covers(it, phrase) or covers(phrase, it)), phrase)
             settled.append(own)
             if not names:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from causal_agent.reading.asking import Asker, each, list_of, one_of
+from causal_agent.models.concurrency import concurrently
+from causal_agent.reading.asking import Asker, list_of, one_of
 from causal_agent.reading.statements import Choice, Span, Statement
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.question.refusals import quoting
@@ -43,4 +44,4 @@ def read_numbers(
             raise quoting(span.text, f"It is not clear what {number} is the probability of.")
         return Choice(((statement,),))
 
-    return each(read_twice, numbers)
+    return concurrently(read_twice, numbers)

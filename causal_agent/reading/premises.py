@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from causal_agent.premises_alone import premises_in
 from causal_agent.reading import cues
 from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
 from causal_agent.reading.links import weighed
 from causal_agent.reading.names import Names
 from causal_agent.reading.numbers import NUMBER
+from causal_agent.reading.premises_alone import premises_in
 from causal_agent.reading.statements import (
     APART,
     HIDDEN,

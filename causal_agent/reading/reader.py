@@ -9,10 +9,11 @@ from dataclasses import replace
 from langchain_core.language_models import BaseChatModel
 
 from causal_agent.models.chat import ChatModel
+from causal_agent.models.concurrency import concurrently
 from causal_agent.models.endpoint import find_endpoint
 from causal_agent.reading import cues, premises
 from causal_agent.reading.agreement import Reading, agreed
-from causal_agent.reading.asking import Asker, each
+from causal_agent.reading.asking import Asker
 from causal_agent.reading.kinds import SIGNS, kind_of
 from causal_agent.reading.names import Names, listed_variables
 from causal_agent.reading.numbers import NUMBER, read_numbers
@@ -72,7 +73,7 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
     before = told[-1].span.text if told and told[-1] in unread else ""
     kind = kind_of(asked.text, before, has_numbers=bool(NUMBER.search(text)))
 
-    each(lambda premise: premises.read_in_own_words(premise, asker), unread)
+    concurrently(lambda premise: premises.read_in_own_words(premise, asker), unread)
     if before and told[-1].span.end <= asked.start and _belongs_to_question(told[-1]):
         start = told.pop().span.start
         unread.pop()
@@ -86,7 +87,7 @@ def _read(text: str, asker: Asker, graph: GraphFile | None) -> Solution:
     groups += [[phrase] for premise in unread for phrase in premise.hidden]
     names.learn(links, groups, exact, question.phrases, asker)
     names.keep_apart(exact)
-    each(lambda premise: premises.read_between_variables(premise, names, asker), unread)
+    concurrently(lambda premise: premises.read_between_variables(premise, names, asker), unread)
 
     parts = list(premises.choices(told, names))
     if kind in SIGNS:

@@ -10,6 +10,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from causal_agent.models.finish_reasons import is_cut_off
 from causal_agent.server.messages import ChatMessage, read_body
 from causal_agent.tools.tool import faults_in_words
 from causal_verifiers.rewards import Scorer
@@ -76,7 +77,7 @@ def _result(scorer: Scorer, columns: object, explain: bool) -> dict[str, object]
             row.completion or "",
             problem=row.problem,
             gold=row.answer,
-            cut_off=row.finish_reason == "length",
+            cut_off=is_cut_off(row.finish_reason),
         )
     except (ValueError, TypeError) as error:
         fault = faults_in_words(error.errors()) if isinstance(error, ValidationError) else str(error)

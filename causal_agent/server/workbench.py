@@ -13,9 +13,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel
 
-from causal_agent.answer_text import abridged, answer_line
+from causal_agent.display.answers import abridged, answer_line
+from causal_agent.display.premises import premise_sections, probability_line
 from causal_agent.pictures import graph_svg
-from causal_agent.premise_text import premise_sections, probability_line
 from causal_agent.server.messages import read_body
 from causal_verifiers import Judge, Problem, Solution, solve
 from causal_verifiers.errors import Invalid, Refusal

@@ -14,12 +14,12 @@ from pydantic import Field
 from causal_agent.discovery.report import check_json, proposal_json
 from causal_agent.discovery.variables import read_variables
 from causal_agent.models.endpoint import ModelError
+from causal_agent.tools.edges import read_edges
 from causal_agent.tools.reports import Report
 from causal_agent.tools.tool import Arguments, Tool, ToolCallError
 from causal_verifiers import Solution
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import GraphFile
-from causal_verifiers.graph.formats.edge_list import read_edge_list
 
 if TYPE_CHECKING:
     from causal_agent.models.chat import ChatModel
@@ -36,10 +36,7 @@ class Graph(Arguments):
     edges: list[str] = Field(description='Each "a -> b", or "a <-> b" for a hidden common cause.')
 
     def file(self) -> GraphFile:
-        try:
-            file = read_edge_list("\n".join(self.edges))
-        except Refusal as refusal:
-            raise ToolCallError(f"edges, read one to a line: {refusal}") from None
+        file = read_edges(self.edges)
         if len(file.graph.nodes) > MOST_VARIABLES:
             raise ToolCallError(f"This tool takes up to {MOST_VARIABLES} variables; the command line, more.")
         return file

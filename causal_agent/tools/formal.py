@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from pydantic import Field, WithJsonSchema
 
+from causal_agent.tools.edges import read_edges
 from causal_agent.tools.tool import Arguments, ToolCallError
 from causal_verifiers import Problem
 from causal_verifiers.errors import Refusal
-from causal_verifiers.graph.formats.edge_list import read_edge_list
 from causal_verifiers.queries.base import Query
 from causal_verifiers.schema import problem_from_json, query_types
 
@@ -95,10 +95,7 @@ class FormalProblem(Arguments):
 
     def problem(self) -> Problem:
         """Raises `ToolCallError`."""
-        try:
-            graph = read_edge_list("\n".join(self.edges)).graph
-        except Refusal as refusal:
-            raise ToolCallError(f"edges, read one to a line: {refusal}") from None
+        graph = read_edges(self.edges).graph
         try:
             premises = self.model_dump(exclude={"edges", "unobserved"})
             return problem_from_json(

@@ -6,13 +6,12 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field, PrivateAttr
 
-from causal_agent.premise_text import premise_sections
+from causal_agent.display.answers import abridged
+from causal_agent.display.premises import premise_lines
 from causal_verifiers import Result, Solution
 from causal_verifiers.errors import Status
 from causal_verifiers.result import Verdict
 from causal_verifiers.schema import problem_to_json
-
-MAX_PREMISES_SHOWN = 60
 
 _ADVICE: dict[Status, str | None] = {
     "solved": None,
@@ -43,14 +42,11 @@ class ProofReport(Report):
     @classmethod
     def _about(cls, solution: Solution, **fields: Any) -> Self:
         problem = solution.problem
-        lines = [line for part in premise_sections(problem).values() for line in part] if problem else []
-        if len(lines) > MAX_PREMISES_SHOWN:
-            lines[MAX_PREMISES_SHOWN:] = [f"... and {len(lines) - MAX_PREMISES_SHOWN} more"]
         report = cls(
             status=solution.status,
             assumptions=list(solution.assumptions),
             question_as_read=problem.query.describe() if problem else None,
-            premises_as_read=lines,
+            premises_as_read=abridged(premise_lines(problem)) if problem else [],
             advice=_ADVICE[solution.status],
             **fields,
         )

@@ -1,5 +1,6 @@
 """An input file, whatever its format."""
 
+import codecs
 import gzip
 import hashlib
 import io
@@ -37,7 +38,8 @@ class Source:
         self.arrow_types: dict[str, Any] = {}  # a Parquet file's columns, for an output that keeps them
         self._named = format_named_by(path)
         self._file, self._size = file, file.tell()
-        self._chosen, self._encoding = chosen, encoding
+        self._chosen = chosen
+        self._encoding = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
         self._row_count: int | None = None
 
     def count_rows(self) -> None:

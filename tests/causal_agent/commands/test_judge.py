@@ -103,8 +103,9 @@ def test_the_measures_from_probabilities(run):
         (("--probabilities", 0.5, 2, 0.5), "from 0 to 1"),
         (("absent.jsonl", "-o", "out.jsonl"), "absent.jsonl: No such file"),
         (("in.jsonl", "-o", "known.csv"), "--overwrite"),
-        (("in.jsonl", "-o", "in.jsonl", "--overwrite"), "is the input"),
-        (("in.jsonl", "-o", "absent/out.jsonl"), "Make it first"),
+        (("in.jsonl", "-o", "in.jsonl", "--overwrite"), "would replace in.jsonl"),
+        (("in.jsonl", "-o", "absent/out.jsonl"), "Make its folder first"),
+        (("in.jsonl", "-o", "known.csv", "--overwrite", *CEQ), "would replace known.csv"),
         (("known.csv", "-o", "out.jsonl"), "'premise'"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Pieces of a solution's display that the terminal and the chat share."""
+"""The line that gives an answer, and the shortening of long lists."""
 
 from causal_agent.reading.solution import rests_on_a_model
 from causal_verifiers import Solution
@@ -28,4 +28,4 @@ def abridged(lines: list[str]) -> list[str]:
     if len(lines) <= MOST_LINES:
         return lines
     half = MOST_LINES // 2
-    return [*lines[:half], f"... {len(lines) - 2 * half} more, which --json lists ...", *lines[-half:]]
+    return [*lines[:half], f"... {len(lines) - 2 * half} more ...", *lines[-half:]]

@@ -1,4 +1,4 @@
-from causal_agent.premise_text import premise_sections
+from causal_agent.display.premises import premise_sections
 from causal_verifiers import CausalGraph, Problem
 from causal_verifiers.premises import Doubt, Equation, Independence, Probability
 from causal_verifiers.queries.structure import Causes

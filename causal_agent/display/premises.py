@@ -23,6 +23,10 @@ def premise_sections(problem: Problem) -> dict[str, list[str]]:
     return {heading: lines for heading, lines in sections.items() if lines}
 
 
+def premise_lines(problem: Problem) -> list[str]:
+    return [line for lines in premise_sections(problem).values() for line in lines]
+
+
 def graph_lines(graph: CausalGraph) -> list[str]:
     lines = [f"{a} -> {b}" for a, b in graph.edges] + [f"{a} <-> {b}" for a, b in graph.bidirected]
     joined = {name for edge in graph.edges + graph.bidirected for name in edge}
