@@ -1,9 +1,8 @@
 """What different spellings of one name have in common."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
-from itertools import zip_longest
 
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.tokens import QUOTED
@@ -15,7 +14,6 @@ _ENDING = re.compile(
 _ORDINARY_SPELLING = re.compile(r"[A-Z]?[a-z]*\d*|[A-Z]+\d*")
 _LIGHT = lexicon.LIGHT_NAME_WORDS | lexicon.LINKS
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
-_MOST_COMPARED = 20
 _DEGREE = re.compile(f"(?:(?:{'|'.join(lexicon.DEGREES)}) )+")
 
 
@@ -52,39 +50,8 @@ def without_degree(key: str) -> str:
     return key[degree.end() :] if degree else key
 
 
-def similar_keys(keys: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Pairs that are forms of one word ("smoking", "smokers") or a slip of the keyboard apart."""
-    by_start: dict[str, list[str]] = {}
-    for key in keys:
-        if len(key) > 3:
-            earlier = by_start.setdefault(without_degree(key)[:3], [])
-            for other in earlier[-_MOST_COMPARED:]:
-                if _same_root(key, other) or _one_slip_apart(key, other):
-                    yield key, other
-            earlier.append(key)
-
-
 def root_of(word: str) -> str:
     return _ENDING.sub("", word)
-
-
-def _same_root(first: str, second: str) -> bool:
-    roots = {" ".join(root_of(word) for word in without_degree(key).split()) for key in (first, second)}
-    return len(roots) == 1
-
-
-def _one_slip_apart(first: str, second: str) -> bool:
-    """One letter changed, added or swapped, inside a long word: "server a" and "server b" are no slip."""
-    differing = [
-        pair for pair in zip_longest(first.split(), second.split(), fillvalue="") if pair[0] != pair[1]
-    ]
-    if len(differing) != 1 or not all(
-        len(word) >= 5 + (len(differing[0][0]) == len(differing[0][1])) and word.isalpha()
-        for word in differing[0]
-    ):
-        return False
-    shortened = [{word, *(word[:i] + word[i + 1 :] for i in range(len(word)))} for word in differing[0]]
-    return not shortened[0].isdisjoint(shortened[1])
 
 
 def look_arbitrary(spellings: Collection[str]) -> bool:

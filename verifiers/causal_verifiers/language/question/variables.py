@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,13 +13,18 @@ from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.sentence import Sentence
+from causal_verifiers.language.question.slips import (
+    MISSPELT_WHICH,
+    MOST_TYPED_NAMES,
+    run_together,
+    similar_keys,
+)
 from causal_verifiers.language.question.spelling import (
     cores_of,
     fold,
     look_arbitrary,
     looks_plural,
     root_of,
-    similar_keys,
     without_degree,
 )
 from causal_verifiers.language.question.tokens import spell
@@ -37,6 +43,7 @@ class Variables:
         self._inner: set[str] = set()  # spellings seen anywhere else
         self._exact: set[str] = set()  # spellings from quotation marks or a graph file
         self._side_by_side: list[Sequence[str]] = []  # the spellings of each sentence
+        self._questions: list[list[str]] = []  # their tokens
         self._aliases: dict[str, str] = {}
         self._abbreviations: dict[str, str] = {}
         self._prefixes: set[str] = set()  # the first words of keys of several words
@@ -73,6 +80,7 @@ class Variables:
     def note_references(self, tokens: list[str]) -> None:
         """A capital that the question keeps in the middle of a sentence belongs to the name."""
         self._inner.update(self._names.keys() & tokens[1:])
+        self._questions.append(tokens)
 
     def note_definite(self, spelling: str) -> None:
         """A sentence opens with "the" and this name. If it is new, it may be another word for an old one."""
@@ -109,7 +117,7 @@ class Variables:
         if not look_arbitrary(self._names):
             lower_case = 2 * sum(spelling[0].islower() for spelling in self._inner) > len(self._inner)
             for key, spellings in self._spellings.items():
-                if key in _PRONOUNS:
+                if key in _PRONOUNS or key in MISSPELT_WHICH:
                     self._refuse_pronoun(spellings)
                 if len(spellings) == 1 and spellings[0] in self._inner:
                     continue
@@ -122,6 +130,7 @@ class Variables:
                     self._settle_words(spellings, lower_case)
         if self._prefixes:
             self._refuse_swallowed_clauses()
+            self._refuse_names_run_together()
             self._merge_degrees()
         for alias, spelling in self._aliases.items():
             self._rename(self._names[alias], self._names[spelling])
@@ -162,6 +171,20 @@ class Variables:
                 if verb_like and any(fold(" ".join(side)) in self._spellings for side in sides):
                     reason = f'"{word}" is not a verb that is known to state a cause. Try "affects".'
                     raise quoting(spelling, reason)
+
+    def _refuse_names_run_together(self) -> None:
+        for key, (spelling, *_) in self._spellings.items():
+            if " " in key and run_together(key, self._spellings) and self._is_one_off(key):
+                raise quoting(spelling, "It looks like two names. If it is one, put it in quotation marks.")
+
+    def _is_one_off(self, key: str) -> bool:
+        """Whether a name is typed only once in the whole text, as a slip would be."""
+        return self._mentions[key] == 1 and self._exact.isdisjoint(self._spellings[key])
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        asked = (spell(tokens[a:b]) for tokens in self._questions for a, b in self.known_spans(tokens))
+        return Counter(map(fold, chain(asked, *self._side_by_side)))
 
     def _merge_degrees(self) -> None:
         """Takes "higher prices" for "prices", unless one sentence sets them side by side."""
@@ -238,11 +261,21 @@ class Variables:
 
     def near_misses(self) -> Iterator[tuple[str, str]]:
         """Pairs of names that may be one variable, and that no sentence sets side by side."""
-        for key, other in dict.fromkeys(chain(self._with_words_added(), similar_keys(self._spellings))):
+        similar = (
+            list(similar_keys(self._spellings, self._is_one_off)) if len(self) <= MOST_TYPED_NAMES else []
+        )
+        slips = {pair for pair in similar if self._may_be_slip_in_one_sentence(*pair)}
+        for key, other in dict.fromkeys(chain(self._with_words_added(), similar)):
             first, second = self._name_of_key(key), self._name_of_key(other)
-            if first != second and not self._told_apart(key, other):
+            if first != second and ((key, other) in slips or not self._told_apart(key, other)):
                 yield first, second
         yield from self._case_variants
+
+    def _may_be_slip_in_one_sentence(self, key: str, other: str) -> bool:
+        """A sentence of several clauses can hold both a name and its misspelling."""
+        shared = self._sentences_of[key] & self._sentences_of[other]
+        long = all(len(self._side_by_side[place]) > 3 for place in shared)
+        return long and (self._is_one_off(key) or self._is_one_off(other))
 
     def _with_words_added(self) -> Iterator[tuple[str, str]]:
         if not self._prefixes:

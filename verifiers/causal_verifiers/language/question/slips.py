@@ -1,0 +1,71 @@
+"""Slips of the keyboard. Taken as a new variable, a misspelt name would quietly cut the graph in two."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.spelling import root_of, without_degree
+
+MOST_TYPED_NAMES = 1000  # a text with more was written by a program
+_WORD = re.compile(r"(?<!\w)[^\W\d_]{3,}(?!\w)")
+_LONG_WORD = 6  # letters: shorter words are often one letter apart, as are "rain" and "train"
+
+
+def similar_keys(keys: Collection[str], is_one_off: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+    """Pairs that are forms of one word ("smoking", "smokers") or a slip apart."""
+    with_trace: dict[str, list[str]] = {}
+    for key in keys:
+        for trace in _traces(key) if len(key) > 3 else ():
+            others = with_trace.setdefault(trace, [])
+            for other in others[:3]:
+                if trace[0] == "~" or _is_slip(key, other, is_one_off):
+                    yield key, other
+            others.append(key)
+
+
+@lru_cache(maxsize=1 << 14)
+def _traces(key: str) -> tuple[str, ...]:
+    """What similar keys have in common: their roots, or what is left without one letter."""
+    roots = "~" + " ".join(map(root_of, without_degree(key).split()))
+    places = (place for word in _WORD.finditer(key) for place in range(*word.span()))
+    return tuple(dict.fromkeys([roots, key, *(key[:place] + key[place + 1 :] for place in places)]))
+
+
+def _is_slip(key: str, other: str, is_one_off: Callable[[str], bool]) -> bool:
+    first, second = next(pair for pair in zip(key.split(), other.split(), strict=True) if pair[0] != pair[1])
+    long = max(len(first), len(second)) >= _LONG_WORD
+    if long and first[:3] == second[:3]:
+        return True
+    lost_or_swapped = first in misspellings(second) or second in misspellings(first)
+    likely = lost_or_swapped or (long and first[0] == second[0])  # but "maternal" is not "paternal"
+    return likely and max(len(key), len(other)) > 4 and (is_one_off(key) or is_one_off(other))
+
+
+def misspellings(word: str) -> frozenset[str]:
+    """The word with a letter lost, or two swapped."""
+    cuts = [(word[:place], word[place:]) for place in range(len(word))]
+    typed = (start + middle + end[2:] for start, end in cuts for middle in (end[1:2], end[1::-1]))
+    return frozenset(typed) - {word}
+
+
+MISSPELT_WHICH = misspellings("which")
+_MISSPELT_AND = misspellings("and")
+
+
+def run_together(key: str, keys: Collection[str]) -> bool:
+    """Whether this is two names, with the word between them lost or misspelt: "price nad revenue"."""
+    words = key.split(" ")
+    if words[0] in ("adn", "nd") and " ".join(words[1:]) in keys:
+        return True
+    for cut in range(1, len(words)):
+        word, before = words[cut], " ".join(words[:cut]) in keys
+        if before and " ".join(words[cut:]) in keys:
+            return True
+        if cut + 1 < len(words):
+            after = " ".join(words[cut + 1 :]) in keys
+            if word in _MISSPELT_AND and (before or after or word not in ("ad", "nad")):
+                return True
+            if before and after and word not in lexicon.LINKS:
+                return True
+    return False
