@@ -11,6 +11,7 @@ from causal_agent.commands.judge import judge
 from causal_agent.commands.mcp import mcp
 from causal_agent.commands.serve import serve
 from causal_agent.commands.terminal import show
+from causal_agent.commands.train import train
 from causal_agent.commands.verify import verify
 
 app = typer.Typer(
@@ -26,6 +27,7 @@ app.command()(verify)
 app.command()(generate)
 app.command()(discover)
 app.command()(judge)
+app.command()(train)
 app.command()(mcp)
 app.command()(serve)
 

@@ -1,0 +1,1 @@
+"""Axiomatic training: a small decoder learns causal axioms from generated problems."""
