@@ -39,12 +39,7 @@ class AdjustmentSets(Separators):
         else:
             self.forbidden = graph.descendants(self.causal, avoiding=treatments)
             cut_before = self.causal
-        rest = CausalGraph(
-            (edge for edge in graph.edges if edge[0] not in treatments or edge[1] not in cut_before),
-            nodes=graph.nodes,
-            bidirected=graph.bidirected,
-            latent=graph.latent,
-        )
+        rest = graph.without([(a, b) for a in x for b in graph.children[a] if b in cut_before])
         super().__init__(rest, x, y, self.forbidden, budget)
 
 

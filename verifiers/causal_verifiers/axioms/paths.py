@@ -27,10 +27,13 @@ def steps_from(graph: CausalGraph, name: str, which: PathKind = "any", first: bo
     """The edges by which a path of this kind may leave a variable."""
     steps: list[Step] = []
     if not (first and which in ("backdoor", "open_backdoor")):
-        steps += [("->", child) for child in graph.children[name]]
+        for child in graph.children[name]:
+            steps.append(("->", child))
     if which != "directed":
-        steps += [("<-", parent) for parent in graph.parents[name]]
-        steps += [("<->", sibling) for sibling in graph.siblings[name]]
+        for parent in graph.parents[name]:
+            steps.append(("<-", parent))
+        for sibling in graph.siblings[name]:
+            steps.append(("<->", sibling))
     return steps
 
 

@@ -8,6 +8,7 @@ from causal_verifiers.graph.path import Arrow, Path
 # A node, and whether the walk entered it through an arrowhead.
 State = tuple[str, bool]
 Trail = dict[State, tuple[State, Arrow] | None]
+_Moves = tuple[tuple[dict[str, list[str]], bool, Arrow], ...]  # where to, whether through a head, and how
 
 
 def open_walks(
@@ -25,18 +26,24 @@ def open_walks(
     With `backdoor`, only the paths that begin with an arrowhead at their source count.
     """
     starts, blocked, goals = set(sources), set(given), set(until)
-    open_colliders = graph.ancestors(blocked)
+    open_colliders = graph.ancestors(blocked) if blocked else blocked
+    down: _Moves = ((graph.children, True, "->"),)
+    up: _Moves = ((graph.parents, False, "<-"),)
+    if graph.bidirected:
+        up += ((graph.siblings, True, "<->"),)
+    either_way = down + up
     trail: Trail = {(name, False): None for name in sources}
     pending = list(trail)
     for state in pending:
         name, through_head = state
-        moves: list[tuple[list[str], bool, Arrow]] = []
-        if name not in blocked and not (backdoor and name in starts):
-            moves.append((graph.children[name], True, "->"))
-        if name in open_colliders if through_head else name not in blocked:
-            moves += (graph.parents[name], False, "<-"), (graph.siblings[name], True, "<->")
+        if name in blocked:
+            moves = up if through_head else ()
+        elif through_head:
+            moves = either_way if name in open_colliders else down
+        else:
+            moves = up if backdoor and name in starts else either_way
         for neighbours, head, arrow in moves:
-            for neighbour in neighbours:
+            for neighbour in neighbours[name]:
                 step = (neighbour, head)
                 if step not in trail and neighbour not in starts:
                     trail[step] = (state, arrow)
@@ -77,4 +84,6 @@ def open_path(
 
 def separated(graph: CausalGraph, x: Iterable[str], y: Iterable[str], given: Iterable[str]) -> bool:
     """Whether `given` blocks every path between `x` and `y`."""
-    return open_path(graph, tuple(x), tuple(y), tuple(given)) is None
+    ends = set(y)
+    trail = open_walks(graph, tuple(x), tuple(given), until=ends)
+    return not trail or next(reversed(trail))[0] not in ends

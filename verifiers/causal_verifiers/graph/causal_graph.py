@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain, filterfalse
 
 from causal_verifiers.errors import Invalid
 
 Edge = tuple[str, str]
+
+_NOBODY: list[str] = []
 
 
 class CausalGraph:
@@ -25,26 +28,25 @@ class CausalGraph:
         bidirected: Iterable[Edge] = (),
         latent: Iterable[str] = (),
     ) -> None:
-        self.edges: tuple[Edge, ...] = tuple(dict.fromkeys((a, b) for a, b in edges))
-        self.bidirected: tuple[Edge, ...] = tuple(
-            dict.fromkeys((a, b) if a < b else (b, a) for a, b in bidirected)
-        )
+        self.edges: tuple[Edge, ...] = tuple(dict.fromkeys([(a, b) for a, b in edges]))
+        self.bidirected: tuple[Edge, ...] = _unordered(bidirected)
         hidden = as_names(latent)
         self.latent = frozenset(hidden)
-        names = dict.fromkeys(as_names(nodes))
-        for a, b in self.edges + self.bidirected:
-            names[a] = names[b] = None
-        names.update(dict.fromkeys(hidden))
-        self.nodes: tuple[str, ...] = tuple(names)
-        self.parents: dict[str, list[str]] = {name: [] for name in names}
-        self.children: dict[str, list[str]] = {name: [] for name in names}
-        self.siblings: dict[str, list[str]] = {name: [] for name in names}  # across bidirected edges
+        listed = (nodes,) if isinstance(nodes, str) else nodes
+        self.nodes: tuple[str, ...] = tuple(
+            dict.fromkeys(chain(listed, chain.from_iterable(self.edges + self.bidirected), hidden))
+        )
+        parents: dict[str, list[str]] = {name: [] for name in self.nodes}
+        children: dict[str, list[str]] = {name: [] for name in self.nodes}
         for a, b in self.edges:
-            self.children[a].append(b)
-            self.parents[b].append(a)
+            children[a].append(b)
+            parents[b].append(a)
+        self.parents, self.children = parents, children
+        # Across bidirected edges. The variables that have none share one empty list.
+        self.siblings: dict[str, list[str]] = dict.fromkeys(parents, _NOBODY)
+        if self.bidirected:
+            self.siblings.update({name: [] for name in chain.from_iterable(self.bidirected)})
         for a, b in self.bidirected:
-            if a == b:
-                raise Invalid(f"A bidirected edge needs two variables, but joins {a} to itself.")
             self.siblings[a].append(b)
             self.siblings[b].append(a)
 
@@ -66,7 +68,7 @@ class CausalGraph:
 
     @cached_property
     def observed(self) -> tuple[str, ...]:
-        return tuple(name for name in self.nodes if name not in self.latent)
+        return tuple(filterfalse(self.latent.__contains__, self.nodes))
 
     def ancestors(self, names: Iterable[str], avoiding: Container[str] = ()) -> set[str]:
         """The named variables, and all with a directed path to one of them that skips `avoiding`."""
@@ -76,25 +78,55 @@ class CausalGraph:
         """The named variables, and all with a directed path from one of them that skips `avoiding`."""
         return reach(self.children, names, avoiding)
 
+    def amended(
+        self,
+        *,
+        edges: Iterable[tuple[str, str]] = (),
+        without: Iterable[tuple[str, str]] = (),
+        latent: Iterable[str] = (),
+    ) -> CausalGraph:
+        """The graph with more directed edges, without some, and with more variables hidden."""
+        removed = set(without)
+        return CausalGraph(
+            [*(edge for edge in self.edges if edge not in removed), *edges],
+            nodes=self.nodes,
+            bidirected=self.bidirected,
+            latent=[*self.latent, *latent],
+        )
+
+    def without(self, edges: Iterable[Edge]) -> CausalGraph:
+        """The graph without some of its directed edges. It shares the lists that do not change."""
+        removed = set(edges)
+        rest = object.__new__(CausalGraph)
+        rest.nodes, rest.latent = self.nodes, self.latent
+        rest.bidirected, rest.siblings = self.bidirected, self.siblings
+        rest.edges = tuple(filterfalse(removed.__contains__, self.edges))
+        rest.parents, rest.children = self.parents.copy(), self.children.copy()
+        for a in {a for a, _ in removed}:
+            rest.children[a] = [b for b in self.children[a] if (a, b) not in removed]
+        for b in {b for _, b in removed}:
+            rest.parents[b] = [a for a in self.parents[b] if (a, b) not in removed]
+        return rest
+
     def cut(self, *, into: Collection[str] = (), out_of: Collection[str] = ()) -> CausalGraph:
         """The graph without the arrowheads into `into` and the directed edges out of `out_of`."""
         heads, tails = set(into), set(out_of)
-        return CausalGraph(
-            (edge for edge in self.edges if edge[0] not in tails and edge[1] not in heads),
-            nodes=self.nodes,
-            bidirected=(edge for edge in self.bidirected if heads.isdisjoint(edge)),
-            latent=self.latent,
-        )
+        rest = self.without(edge for edge in self.edges if edge[0] in tails or edge[1] in heads)
+        confounded = [edge for edge in self.bidirected if heads.isdisjoint(edge)]
+        if len(confounded) == len(self.bidirected):
+            return rest
+        return CausalGraph(rest.edges, nodes=self.nodes, bidirected=confounded, latent=self.latent)
 
     @cached_property
     def topological_order(self) -> tuple[str, ...]:
         """Causes before their effects. Raises `Invalid`, naming a cycle, if there is no such order."""
+        children = self.children
         waiting = {name: len(parents) for name, parents in self.parents.items()}
         order = [name for name, count in waiting.items() if not count]
         for name in order:
-            for child in self.children[name]:
-                waiting[child] -= 1
-                if not waiting[child]:
+            for child in children[name]:
+                count = waiting[child] = waiting[child] - 1
+                if not count:
                     order.append(child)
         if len(order) < len(self.nodes):
             cycle = self._cycle_among({name: count for name, count in waiting.items() if count})
@@ -125,6 +157,14 @@ class CausalGraph:
         }
 
 
+def _unordered(edges: Iterable[Edge]) -> tuple[Edge, ...]:
+    pairs = tuple({(a, b) if a < b else (b, a): None for a, b in edges})
+    for a, b in pairs:
+        if a == b:
+            raise Invalid(f"A bidirected edge needs two variables, but joins {a} to itself.")
+    return pairs
+
+
 def as_names(names: Iterable[str]) -> tuple[str, ...]:
     """Names without repeats. A bare string is one name, not a sequence of letters."""
     return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
@@ -134,8 +174,8 @@ def reach(
     neighbours: Mapping[str, Sequence[str]], starts: Iterable[str], avoiding: Container[str] = ()
 ) -> set[str]:
     """The starts, and everything that can be reached from them without entering `avoiding`."""
-    pending = list(as_names(starts))
-    seen = set(pending)
+    seen = {starts} if isinstance(starts, str) else set(starts)
+    pending = list(seen)
     for name in pending:
         for neighbour in neighbours[name]:
             if neighbour not in seen and neighbour not in avoiding:

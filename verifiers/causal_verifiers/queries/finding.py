@@ -19,7 +19,7 @@ def find(problem: Problem) -> Finding:
     """Raises `Undetermined` or `Invalid` where there is no answer."""
     graph = problem.graph
     for name in problem.query.variables():
-        if name not in graph:
+        if name not in graph.parents:
             raise Invalid(f"The question names {name}, which is not in the graph.")
     if not problem.doubts:
         return problem.query.solve(problem)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from causal_verifiers.answers import NO, YES, Answer, Form
-from causal_verifiers.axioms.separation import open_path
+from causal_verifiers.axioms.separation import open_path, separated
 from causal_verifiers.axioms.separators import Separators
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.problem import Problem
@@ -30,11 +30,12 @@ class DSeparated(Query):
         graph, x, y, given = problem.graph, self.x, self.y, self.given
         sets.require_disjoint(x, y, given)
         graph.require_acyclic()
-        path = open_path(graph, x, y, given)
-        if path is None:
+        if separated(graph, x, y, given):
             return Finding(YES, lambda: _separation_proof(graph, x, y, given))
 
         def prove() -> Proof:
+            path = open_path(graph, x, y, given)
+            assert path
             text = f"The path {evidence.why_blocked(graph, path, given)}."
             return Proof(text, evidence.path_certificate(path, "open", given))
 
