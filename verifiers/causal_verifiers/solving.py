@@ -8,6 +8,7 @@ from causal_verifiers.errors import Invalid, Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.reader import read_and_find
+from causal_verifiers.language.question.templates import read_by_template
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.finding import find
 from causal_verifiers.schema import problem_from_json
@@ -25,12 +26,14 @@ def solve(
     The question is English, a `Problem`, or a problem's JSON as text or as a mapping.
     `graph` supplies the premises of a question in English.
     """
-    if not isinstance(question, str | Problem | Mapping):
-        raise TypeError(f"The question must be text, a Problem or a mapping, not {type(question).__name__}.")
     if isinstance(question, str) and not is_json(question):
-        return Solution(
-            *read_and_find(question, GraphFile(graph) if isinstance(graph, CausalGraph) else graph)
-        )
+        filled = read_by_template(question) if graph is None else None
+        if filled is None:
+            file = GraphFile(graph) if isinstance(graph, CausalGraph) else graph
+            return Solution(*read_and_find(question, file))
+        question = filled
+    elif not isinstance(question, (Problem, str, Mapping)):
+        raise TypeError(f"The question must be text, a Problem or a mapping, not {type(question).__name__}.")
     problem = None
     try:
         if graph is not None:

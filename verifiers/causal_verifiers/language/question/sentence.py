@@ -71,7 +71,7 @@ class Sentence:
         words = tuple(map(_shape_of_piece, tokens))
         if "" in words:
             tokens = tokenize(text)
-            words = tuple(map(_shape_word, tokens))
+            words = tuple(map(shape_word, tokens))
         self.tokens = tokens
         if not _LETTERS_IN_THE_GRAMMAR.isdisjoint(tokens):
             words = tuple(SYMBOL if self._is_only_a_name(index) else word for index, word in enumerate(words))
@@ -130,11 +130,11 @@ def _vocabulary() -> frozenset[str]:
 @lru_cache(maxsize=1 << 16)
 def _shape_of_piece(piece: str) -> str:
     """The shape of what stands between spaces if that is one token, as it usually is; otherwise nothing."""
-    return _shape_word(piece) if is_one_token(piece) else ""
+    return shape_word(piece) if is_one_token(piece) else ""
 
 
 @lru_cache(maxsize=1 << 16)
-def _shape_word(token: str) -> str:
+def shape_word(token: str) -> str:
     word = token.lower()
     if token[0] == QUOTED:
         return QUOTATION
