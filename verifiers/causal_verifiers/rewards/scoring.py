@@ -162,6 +162,8 @@ def shared_scorer(steps: bool, thinking_open: bool, stop_after: int) -> Scorer:
 
 def stored_problem(problem: object) -> str:
     """The problem as JSON text; empty if the value holds none."""
+    if problem is None or isinstance(problem, str):
+        return problem if problem and is_json(problem) else ""
     if isinstance(problem, Problem):
         return json.dumps(problem_to_json(problem))
     if isinstance(problem, Mapping):
@@ -169,7 +171,7 @@ def stored_problem(problem: object) -> str:
         text = json.dumps(problem, default=_as_json)
         content = json.loads(text, object_hook=lambda it: {k: v for k, v in it.items() if v is not None})
         return json.dumps(content) if any(content.values()) else ""
-    return problem if isinstance(problem, str) and is_json(problem) else ""
+    return ""
 
 
 def _as_json(value: Any) -> object:

@@ -39,7 +39,7 @@ _IDIOMS = re.compile(
     r"\b(?:is set to|previous steps|for example|(?:state|check|validate) (?:your|any|key) assumptions)\b",
     re.IGNORECASE,
 )
-_SWITCH = re.compile(r"(?<!\S)/(?:no_?)?think\b")
+_SWITCH = re.compile(r"/(?<!\S/)(?:no_?)?think\b")
 
 
 def words(text: str) -> list[str]:

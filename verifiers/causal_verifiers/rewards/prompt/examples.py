@@ -18,6 +18,8 @@ _HEADING = re.compile(r"^(?:#+ )?Example(?: \d{1,3})?(?::|$)", re.MULTILINE)
 
 def with_examples_apart(turns: Sequence[Turn]) -> list[Turn]:
     """The turns that say anything, with each example as a question and its answer."""
+    if len(turns) == 1 and turns[0].text.endswith("?") and turns[0].text.count("?") == 1:
+        return [*turns]  # nothing follows the question
     last = max((at for at, turn in enumerate(turns) if turn.role == "user"), default=0)
     parts = (part for at, turn in enumerate(turns) for part in _examples(turn, is_last=at >= last))
     return [part for part in parts if part.text.strip()]
@@ -26,7 +28,7 @@ def with_examples_apart(turns: Sequence[Turn]) -> list[Turn]:
 def _examples(turn: Turn, *, is_last: bool) -> Iterator[Turn]:
     text, start = turn.text, 0
     asked, last_asked, has_q = text.find("?"), text.rfind("?"), "Q:" in text
-    for label in _SHOWN_ANSWER.finditer(text) if turn.role != "assistant" else ():
+    for label in _SHOWN_ANSWER.finditer(text, asked) if turn.role != "assistant" and asked >= 0 else ():
         if not 0 <= asked < label.start() or (label[1] and not has_q):
             continue
         if bare := _BARE_ANSWER.match(text, label.end()):

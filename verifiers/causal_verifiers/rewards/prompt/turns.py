@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from causal_verifiers.language.reply import visible_reply
@@ -44,6 +45,7 @@ _TEMPLATE_TOKEN = re.compile(
     r"|</?(?:s|bos|eos|sop|pad|end_of_turn|end_of_utterance|turn\||system|user|assistant)>"
     r"|<</?SYS>>|\[(?:gMASK|/SYSTEM_PROMPT)\]|\[MODEL_SETTINGS\][^\[]*\[/MODEL_SETTINGS\]"
 )
+_MARK_OF_A_TEMPLATE = re.compile(r"[<〈\[:]")  # every header and token has one
 _OPENING_TAG_AT_END = re.compile(r"(?:\n|[.?:] )(<[^<>\s]{1,30}>)\s*\Z")
 
 
@@ -51,13 +53,13 @@ def turns_of(prompt: Prompt) -> tuple[Turn, ...]:
     """The prompt's turns. If the last is the assistant's, the completion goes on from it."""
     if isinstance(prompt, str):
         return _rendered_turns(prompt)
-    if not isinstance(prompt, Iterable) or isinstance(prompt, Mapping):
+    if not isinstance(prompt, list) and (not isinstance(prompt, Iterable) or isinstance(prompt, Mapping)):
         raise TypeError(f"A prompt is text or a list of chat messages, not {type(prompt).__name__}.")
     return tuple(map(turn_of, prompt))
 
 
 def turn_of(message: Mapping[str, Any]) -> Turn:
-    if not isinstance(message, Mapping) or "role" not in message:
+    if not isinstance(message, (dict, Mapping)) or "role" not in message:
         raise TypeError(f'A chat message is a mapping with "role" and "content", not {message!r:.60}.')
     content = message.get("content")
     if content is not None and not isinstance(content, str):
@@ -83,7 +85,10 @@ def _role(speaker: str) -> Role:
     return _ROLES.get(speaker.lower(), "system")
 
 
+@lru_cache(maxsize=64)  # a prompt comes once with each of its completions
 def _rendered_turns(prompt: str) -> tuple[Turn, ...]:
+    if not _MARK_OF_A_TEMPLATE.search(prompt):
+        return (Turn("user", prompt.strip()),)
     for pattern in (_TOKEN_HEADER, _WORD_HEADER):
         headers = list(pattern.finditer(prompt))
         roles = [_role(header[header.lastindex or 0]) for header in headers]
