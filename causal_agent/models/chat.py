@@ -14,7 +14,7 @@ from langchain_openai import ChatOpenAI
 from langsmith import tracing_context
 from pydantic import SecretStr
 
-from causal_agent.models.endpoint import DEFAULT_TIMEOUT, Endpoint, ModelError
+from causal_agent.models.endpoint import DEFAULT_TIMEOUT, NO_KEY, Endpoint, ModelError
 from causal_agent.models.finish_reasons import is_cut_off
 
 # The client tries a request again after a lost connection, a timeout, a rate limit or a server's fault.
@@ -58,8 +58,8 @@ class ChatModel:
             model=name,
             base_url=url._replace(query="", fragment="").geturl(),
             default_query=dict(parse_qsl(url.query)),
-            # Given no key, the client would look in the environment and send OpenAI's.
-            api_key=SecretStr(endpoint.key or "none"),
+            default_headers=endpoint.withheld_headers,
+            api_key=SecretStr(endpoint.key or NO_KEY),
             timeout=timeout,
             max_retries=REQUEST_RETRIES,
             max_completion_tokens=max_tokens,

@@ -10,7 +10,13 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_KEY = "OPENAI_API_KEY"
 OTHER_KEY = "CAUSAL_AGENT_API_KEY"
+NO_KEY = "none"  # given no key at all, the client would look in the environment and send OpenAI's
 DEFAULT_TIMEOUT = 300  # seconds, for each request
+_ACCOUNT_HEADERS = {
+    "OPENAI_ORG_ID": "OpenAI-Organization",
+    "OPENAI_ORGANIZATION": "OpenAI-Organization",
+    "OPENAI_PROJECT_ID": "OpenAI-Project",
+}
 
 
 class ModelError(Exception):
@@ -33,6 +39,17 @@ class Endpoint:
     def origin(self) -> str:
         """The part of the URL that is safe to show: any other part may hold a credential."""
         return _origin(self.url)
+
+    @property
+    def withheld_headers(self) -> dict[str, str]:
+        """Blanks for the headers that OpenAI's client takes from the environment. They go with its key."""
+        if self.key_variable == OPENAI_KEY:
+            return {}
+        lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+        names = [line.partition(":")[0].strip() for line in lines if ":" in line]
+        names += [header for variable, header in _ACCOUNT_HEADERS.items() if os.environ.get(variable)]
+        bearer = f"Bearer {self.key or NO_KEY}"
+        return {name: bearer if name.lower() == "authorization" else "" for name in names}
 
     def redact(self, text: str, shortest: int = 1) -> str:
         """The text without the key and the URL's credentials, of `shortest` characters or more."""

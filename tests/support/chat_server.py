@@ -18,6 +18,7 @@ class Request:
     path: str
     authorization: str
     body: bytes
+    headers: dict
 
     @property
     def messages(self):
@@ -59,7 +60,9 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         response = server.script[min(len(server.requests), len(server.script) - 1)]
-        server.requests.append(Request(self.path, self.headers.get("Authorization", ""), body))
+        server.requests.append(
+            Request(self.path, self.headers.get("Authorization", ""), body, dict(self.headers))
+        )
         if response.hang:
             server.closing.wait()
             return

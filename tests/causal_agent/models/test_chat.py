@@ -122,3 +122,16 @@ def test_tracing_stays_off_whatever_the_environment_says(server, monkeypatch):
     finally:
         get_env_var.cache_clear()
     assert [request.path for request in server.requests] == ["/v1/chat/completions"]
+
+
+@pytest.mark.parametrize("is_paired", [False, True])
+def test_openais_headers_go_only_where_its_key_does(server, monkeypatch, is_paired):
+    secrets = {"OPENAI_ORG_ID": "org-secret", "OPENAI_PROJECT_ID": "proj-secret"}
+    secrets["OPENAI_CUSTOM_HEADERS"] = "api-key: gateway-secret\nauthorization: Bearer other-secret"
+    for name, value in (secrets | ({"OPENAI_BASE_URL": server.url} if is_paired else {})).items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("CAUSAL_AGENT_API_KEY", KEY)
+    reply_from(server.url)
+    [request] = server.requests
+    assert str(request.headers).count("-secret") == (4 if is_paired else 0)
+    assert is_paired or request.authorization == f"Bearer {KEY}"
