@@ -16,13 +16,16 @@ from causal_verifiers import Problem, Solution, solve
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.layout import lay_out
+from causal_verifiers.rewards.prompt.follow_ups import (
+    ADDS,
+    STARTS_OVER,
+    covers_old_ground,
+    opens_with,
+    shares_no_variable,
+)
 from causal_verifiers.solving import is_json
 
-_STARTS_OVER = re.compile(
-    r"(?:an? )?(?:(?:new|another|different|next) (?:problem|graph|example)|start over)[.:,!]\s*",
-    re.IGNORECASE,
-)
-_CONTINUES = re.compile(
+_AMENDS = re.compile(
     r"(?:and|but|actually|correction|sorry|wait|add|remove|what if)\b|.*\b(?:now|also|too|instead|as well)\b",
     re.IGNORECASE,
 )
@@ -77,7 +80,7 @@ class _Conversation:
 
     def hear(self, message: str) -> Turn:
         text = message
-        if restart := _STARTS_OVER.match(text):
+        if restart := STARTS_OVER.match(text):
             text, self._problem, self._asked, self._unread = text[restart.end() :], None, False, []
         if what_if := _WHAT_IF.fullmatch(text):
             text = f"Now suppose that {what_if[1]}."
@@ -87,7 +90,7 @@ class _Conversation:
         stated = alone.problem or premises_in(text)
         if stated and self._stands_alone(text, stated, asks=alone.problem is not None):
             return self._start(message, alone, stated)
-        if self._problem and alone.status == "solved" and _has_links(stated) and not _CONTINUES.match(text):
+        if self._problem and alone.status == "solved" and _has_links(stated) and not _continues(text):
             added = _on_premises(self._problem, text)
             if added.status == "invalid" and stated:
                 return self._start(message, alone, stated)
@@ -95,7 +98,7 @@ class _Conversation:
                 self._unread.append(message)
                 return Turn(message, Solution(None, Unreadable(_NEW_OR_ADDED)), None, (_UNCHANGED,))
         turn = self._follow(message, text, self._problem) if self._problem else Turn(message, alone)
-        may_be_new = not stated and not (self._problem and _CONTINUES.match(text))
+        may_be_new = not stated and not (self._problem and _continues(text))
         if turn.solution.status == "unreadable" and not turn.premises and may_be_new:
             reread = self._read(text)
             if reread.problem:
@@ -107,13 +110,9 @@ class _Conversation:
             return bool(stated.graph.nodes)
         if not _has_links(stated):
             return False
-        old, new = (_folded(problem.graph.nodes) for problem in (self._problem, stated))
-        if old.isdisjoint(new):
-            return asks or not _CONTINUES.match(text)
-        covers_old_ground = old == new or not {*map(_folded, self._problem.graph.edges)}.isdisjoint(
-            map(_folded, stated.graph.edges)
-        )
-        return asks and covers_old_ground and not _CONTINUES.match(text)
+        if shares_no_variable(stated.graph, self._problem.graph):
+            return not opens_with(ADDS, text) if asks else not _continues(text)
+        return asks and covers_old_ground(stated.graph, self._problem.graph) and not _continues(text)
 
     def _start(self, message: str, solution: Solution, stated: Problem) -> Turn:
         notes = (_REPLACED,) if self._problem else ()
@@ -148,8 +147,8 @@ def _has_links(stated: Problem | None) -> bool:
     return stated is not None and bool(stated.graph.edges or stated.graph.bidirected or stated.independences)
 
 
-def _folded(names: Iterable[str]) -> frozenset[str]:
-    return frozenset(name.casefold() for name in names)
+def _continues(text: str) -> bool:
+    return opens_with(ADDS, text) or _AMENDS.match(text) is not None
 
 
 def _is_small_talk(text: str) -> bool:

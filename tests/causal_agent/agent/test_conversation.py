@@ -4,6 +4,8 @@ import pytest
 
 from causal_agent.agent.conversation import last_turn
 from causal_verifiers import solve
+from causal_verifiers.rewards.prompt.conversation import read_conversation
+from causal_verifiers.rewards.prompt.turns import Turn
 
 GENE = "The gene causes smoking and cancer. Smoking causes cancer."
 IDENTIFIABLE = f"{GENE} Is the effect of smoking on cancer identifiable?"
@@ -87,3 +89,21 @@ def test_premises_given_one_at_a_time_come_to_the_same_as_all_at_once(seed):
     together = solve(" ".join([*premises, question]))
     assert together.status == "solved"
     assert last_turn([*premises, question]).solution.answer == together.answer
+
+
+def as_rewarded(first, second):
+    return read_conversation([Turn("user", first), Turn("assistant", "Yes."), Turn("user", second)])
+
+
+@pytest.mark.parametrize("cue", ["Also,", "Furthermore,", "In addition,", "Plus,", "In the same graph,"])
+def test_the_agent_and_the_rewards_take_the_same_words_for_an_addition(cue):
+    message = f"{cue} A causes C. B causes C. Are A and B independent?"
+    assert last_turn([CHAIN, message]).solution.answer == as_rewarded(CHAIN, message).answer == "no"
+    assert "A" in last_turn([CHAIN, f"{cue} P causes Q. Does P cause Q?"]).solution.problem.graph
+
+
+@pytest.mark.parametrize("cue", ["New problem:", "Another example:", "Start over."])
+def test_the_agent_and_the_rewards_take_the_same_words_for_a_new_problem(cue):
+    message = f"{cue} D causes A and C. Are A and C independent given D?"
+    assert last_turn([CHAIN, message]).solution.answer == as_rewarded(CHAIN, message).answer == "yes"
+    assert as_rewarded("A causes C.", message).status == "unreadable"

@@ -180,6 +180,7 @@ def test_examples_end_and_follow_ups_go_on(prompt, answer):
         chat("Can you remember that nobody wrote down age?", "Yes.", ADJUST),
         chat(CHAIN, "Yes.", COLLIDER, "No.", "Does A cause C?"),
         chat(CHAIN, "Yes.", "Are you sure?"),
+        chat(CHAIN, "Yes.", "Imagine a world where C causes D and E causes A. Does E cause D?"),
     ],
 )
 def test_a_conversation_with_two_readings_is_refused(prompt):

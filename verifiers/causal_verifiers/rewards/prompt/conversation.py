@@ -18,20 +18,27 @@ from causal_verifiers.rewards.prompt.asides import (
     words,
 )
 from causal_verifiers.rewards.prompt.examples import with_examples_apart
+from causal_verifiers.rewards.prompt.follow_ups import (
+    ADDS,
+    STARTS_OVER,
+    covers_old_ground,
+    opens_with,
+    shares_no_variable,
+)
 from causal_verifiers.rewards.prompt.turns import Turn
 from causal_verifiers.solution import Solution
 
 MAX_TURNS = 256
 
-_ADDS = re.compile(r"\b(?:also|additionally|in addition|as well|furthermore|moreover|same)\b", re.IGNORECASE)
 _MAY_GO_ON = re.compile(
-    rf"{_ADDS.pattern}|^\W*(?:and|but|plus|so|then|what)\b"
-    r"|\b(?:now|too|still|again|instead|actually|correction|above|before|earlier|previous|add|another|new)\b",
+    rf"{ADDS.pattern}|^\W*(?:and|but|plus|so|then|what)\b"
+    r"|\b(?:now|too|still|again|instead|actually|correction|above|before|same|earlier|previous|add|another|new)\b",
     re.IGNORECASE,
 )
 _NEW_WORLD = re.compile(
     r"\b(?:given|consider|imagine|there is|here is) (?:an?|another|the following) (?:[\w,-]+ ){0,3}"
-    r"(?:graph|dag|admg|world|system|model)\b(?!.{0,80}\b(?:also|same|above|before|extends?)\b)",
+    r"(?:graph|dag|admg|world|system|model)\b(?! where| in which)"
+    r"(?!.{0,80}\b(?:also|same|above|before|extends?)\b)",
     re.IGNORECASE,
 )
 _ASKS = re.compile(
@@ -57,7 +64,18 @@ def read_conversation(turns: Sequence[Turn]) -> Solution:
         return Solution(None, Unreadable("No question was given."))
     if len(spoken) > MAX_TURNS:
         return Solution(None, Invalid(f"The prompt has more than {MAX_TURNS} turns, the limit."))
-    return _Conversation(spoken).solution()
+    solution = _Conversation(spoken).solution()
+    afresh = _since_starting_over(spoken)
+    if afresh != spoken and _is_answered(solution) and not _agree(solution, _Conversation(afresh).solution()):
+        return Solution(None, Unreadable(_TWO_READINGS))
+    return solution
+
+
+def _since_starting_over(turns: list[Turn]) -> list[Turn]:
+    """The system's turns, and all from the user's last "New problem:" on."""
+    starts = (at for at, turn in enumerate(turns) if turn.role == "user" and STARTS_OVER.match(turn.text))
+    start = max(starts, default=0)
+    return [turn for at, turn in enumerate(turns) if at >= start or turn.role == "system"]
 
 
 class _Conversation:
@@ -87,7 +105,7 @@ class _Conversation:
             # Premises that contradict each other, or close a cycle, belong to different problems.
             apart = together.status == "invalid" and not self._opens_with(_MAY_GO_ON, last)
             return alone if apart and alone.status == "solved" else together
-        starts = [at for at in [*earlier[1:], last] if not self._opens_with(_ADDS, at)]
+        starts = [at for at in [*earlier[1:], last] if not self._opens_with(ADDS, at)]
         rivals = (self._read(last, since=at) for at in starts)
         if any(_is_answered(rival) and not _agree(rival, together) for rival in rivals):
             return Solution(None, Unreadable(_TWO_READINGS))
@@ -100,15 +118,15 @@ class _Conversation:
             for at, text in enumerate(self.said[:question])
             if at >= since or at not in self.asked
         )
-        return read_past_asides("\n\n".join([*parts, self.said[question]]))
+        return read_past_asides("\n\n".join(STARTS_OVER.sub("", it) for it in [*parts, self.said[question]]))
 
     def _opens_with(self, cue: re.Pattern[str], at: int) -> bool:
-        return cue.search(sentences(self.said[at].strip())[0]) is not None
+        return opens_with(cue, self.said[at])
 
     def _are_examples(self, earlier: list[int], alone: Solution) -> bool:
         """Whether every question plainly stands by itself."""
         last = len(self.said) - 1
-        is_new = self._opens_with(_NEW_WORLD, last)
+        is_new = self._opens_with(_NEW_WORLD, last) or self._opens_with(STARTS_OVER, last)
         if not is_new and any(self._opens_with(_MAY_GO_ON, at) for at in [*earlier[1:], last]):
             return False
         examples = [self._read(at, since=at) for at in earlier]
@@ -153,5 +171,4 @@ def _starts_afresh(later: Solution, earlier: Solution) -> bool:
     if later.problem is None or earlier.problem is None:
         return False
     new, old = later.problem.graph, earlier.problem.graph
-    restates = not set(map(frozenset, new.edges)).isdisjoint(map(frozenset, old.edges))
-    return restates or set(new.nodes) == set(old.nodes) or set(new.nodes).isdisjoint(old.nodes)
+    return covers_old_ground(new, old) or shares_no_variable(new, old)
