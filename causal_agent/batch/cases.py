@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from causal_agent.batch.columns import Chosen, Layout, dig
-from causal_agent.batch.rows import BadRow, Row
+from causal_agent.batch.rows import BadRow, Row, is_blank
 from causal_agent.batch.transcripts import api_reply, split_reply, turns_in
 from causal_agent.models.finish_reasons import is_cut_off
 from causal_verifiers import Solution, solve
@@ -69,8 +69,8 @@ def case_of(row: Row, layout: Layout, chosen: Chosen) -> Case:
         if "response" in columns and not row.reply and not chosen.completion:
             said = _batch_response(columns)
         model = model or dig(said, "model") or dig(columns, "request", "model")
-    elif isinstance(asked, str) and asked is columns.get("instruction") and not chosen.question:
-        asked = f"{asked}\n{columns.get('input') or ''}".strip()  # Alpaca splits a question in two
+    elif isinstance(asked, str) and not chosen.question:
+        asked = _with_its_input(asked, layout, columns)
 
     completion, cut_off = None, is_cut_off(finish_reason)
     if row.reply:
@@ -82,8 +82,11 @@ def case_of(row: Row, layout: Layout, chosen: Chosen) -> Case:
         cut_off = cut_off or stopped
     prompt, stored = _prompt_and_problem(asked, problem, columns)
     if not isinstance(prompt, str):
-        prompt, last_reply = split_reply(prompt)
-        completion = last_reply if completion is None else completion
+        before, last_reply = split_reply(prompt)
+        if completion is None:
+            prompt, completion = before, last_reply
+        elif not opens_thinking(prompt):  # or else the completion goes on from the assistant's last turn
+            prompt = before
     if completion is None and has_reply:
         completion = ""  # servers give null for a reply with no text
     return Case(prompt, stored, completion, gold, model, cut_off)
@@ -91,6 +94,14 @@ def case_of(row: Row, layout: Layout, chosen: Chosen) -> Case:
 
 def is_lm_eval_sample(columns: Mapping[str, object]) -> bool:
     return "resps" in columns and "arguments" in columns
+
+
+def _with_its_input(asked: str, layout: Layout, columns: Mapping[str, object]) -> str:
+    """Alpaca splits a question into an instruction and an input."""
+    if not layout.question_parts or columns[layout.question_parts[0]] is not asked:
+        return asked
+    rest = columns[layout.question_parts[1]]
+    return asked if is_blank(rest) else f"{asked}\n{rest}"
 
 
 def _prompt_and_problem(asked: object, problem: object, columns: Mapping[str, object]) -> tuple[Prompt, str]:

@@ -38,7 +38,8 @@ class Chosen(NamedTuple):
 class Layout:
     """Where each role is to be found in rows that have these columns.
 
-    `not_found` has the columns that the user named and these rows lack, by role.
+    `not_found` has the columns that the user named and these rows lack, by role. `question_parts` are
+    the columns of an instruction and its input, if the rows have both.
     """
 
     def __init__(self, columns: tuple[str, ...], chosen: Chosen) -> None:
@@ -52,6 +53,9 @@ class Layout:
             names = [named[role]] if role in named else [n for n in usual.split() if n not in claimed]
             self.paths[role] = [path for name in names if (path := self._path(name, role))]
         self.not_found = {role: name for role, name in named.items() if not self.paths[cast(Role, role)]}
+        spelled = {plain_name(path[0]): path[0] for path in self.paths["question"]}
+        is_split = "instruction" in spelled and "input" in spelled
+        self.question_parts = (spelled["instruction"], spelled["input"]) if is_split else None
         self._present = [(index, role) for index, role in enumerate(_OF_A_CASE) if self.paths[role]]
 
     def values(self, columns: Mapping[str, object]) -> list[object]:

@@ -1,7 +1,9 @@
 """A row of a file, whatever the file's format."""
 
+import ast
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 NOT_TEXT = "The row is not text in this encoding. Save the file as UTF-8, or name its --encoding."
@@ -71,6 +73,14 @@ def row_of(place: str, value: object, source: str | None = None) -> Row:
     if isinstance(value, list) and value and isinstance(value[0], dict) and "role" in value[0]:
         return Row(place, {"messages": value})
     return Row(place, {"raw": source or json.dumps(value)}, "The row is JSON, but not an object.")
+
+
+def list_in(cell: str) -> list[object] | None:
+    """The list that a table's cell holds as text: in JSON, or in Python's notation, as pandas writes it."""
+    for read in (json.loads, ast.literal_eval):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return value if isinstance(value := read(cell), list) else None
+    return None
 
 
 def is_undecoded(text: str) -> bool:

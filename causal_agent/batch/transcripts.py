@@ -1,12 +1,10 @@
 """Text in the shapes that chat APIs give it."""
 
-import ast
-import json
 import re
 from typing import Any
 
 from causal_agent.batch.columns import dig
-from causal_agent.batch.rows import BadRow
+from causal_agent.batch.rows import BadRow, list_in
 from causal_agent.models.finish_reasons import is_cut_off
 from causal_verifiers.rewards.prompt.turns import Turn, turn_of
 
@@ -17,13 +15,7 @@ _MESSAGES_AS_TEXT = re.compile(r"""\[\s*\{\s*(["'])(?:role|content|from|value)\1
 def turns_in(cell: object) -> tuple[Turn, ...]:
     """The cell's chat messages, if that is what it holds. A table's cell holds them as text."""
     if isinstance(cell, str):
-        if not (opening := _MESSAGES_AS_TEXT.match(cell)):
-            return ()
-        try:
-            # pandas writes a list to a CSV or Excel cell in Python's notation.
-            cell = json.loads(cell) if opening[1] == '"' else ast.literal_eval(cell)
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            return ()
+        cell = list_in(cell) if _MESSAGES_AS_TEXT.match(cell) else None
     items: list[Any] = cell if isinstance(cell, list) else [cell]
     if not all(isinstance(item, dict) and ("role" in item or "from" in item) for item in items):
         return ()

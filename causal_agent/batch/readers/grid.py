@@ -27,7 +27,7 @@ def no_header(first_row: str, chosen: Chosen) -> NoHeader:
 
 def rows_under(header: Cells, lines: Iterable[tuple[str, Cells] | Row]) -> Iterator[Row]:
     """A row for each place that has a filled cell. Where files were joined, a repeated header is skipped."""
-    names = _names(header)
+    names = column_names(header)
     # An untitled column is kept only in the rows that use it, since most are empty margins.
     untitled = [name for name, title in zip(names, header, strict=True) if is_blank(title)]
     for line in lines:
@@ -50,7 +50,8 @@ def rows_under(header: Cells, lines: Iterable[tuple[str, Cells] | Row]) -> Itera
         yield Row(place, columns | extra, error if extra else None)
 
 
-def _names(header: Cells) -> list[str]:
+def column_names(header: Cells) -> list[str]:
+    """A name for each column, where titles may be blank or repeated."""
     names: dict[str, None] = {}
     for number, title in enumerate(header, 1):
         name = f"column {number}" if is_blank(title) else str(title)

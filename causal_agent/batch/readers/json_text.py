@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import IO
 
-from causal_agent.batch.columns import Chosen, plain_name, question_names
+from causal_agent.batch.columns import Chosen
+from causal_agent.batch.readers.json_tables import rows_in
 from causal_agent.batch.rows import NOT_TEXT, BadFile, Record, Row, is_undecoded, row_of
 
 _BLOCK = 1 << 18
@@ -25,7 +26,7 @@ def read_json(text: IO[str], chosen: Chosen, *, named_lines: bool) -> Iterator[R
     is_whole = not rest and (first.startswith("[") or not named_lines)
     if first.startswith(("[", "{")) and (is_spread or is_whole):
         rows = (
-            row for value in _values(text, unwrap=not _CHAT.match(head)) for row in _rows_in(value, chosen)
+            row for value in _values(text, unwrap=not _CHAT.match(head)) for row in rows_in(value, chosen)
         )
         return (_row(f"Item {number}", row) for number, row in enumerate(rows, 1))
     return (record for record in enumerate(text, 1) if not _NO_ROW.match(record[1]))
@@ -71,39 +72,3 @@ def _values(text: IO[str], *, unwrap: bool) -> Iterator[object]:
 def _next_value(text: str, position: int) -> int:
     between = _BETWEEN_VALUES.match(text, position)
     return between.end() if between else position
-
-
-def _rows_in(value: object, chosen: Chosen) -> Iterator[object]:
-    """The value itself, unless it wraps one list of rows or holds a whole table by columns."""
-    if not isinstance(value, dict):
-        yield value
-        return
-    names = question_names(chosen)
-    if sum(isinstance(cell, list | dict) for cell in value.values()) == len(value) and any(
-        plain_name(name) in names and _is_column(cell) for name, cell in value.items()
-    ):
-        table = {name: dict(_cells(column)) for name, column in value.items()}
-        for key in dict.fromkeys(key for column in table.values() for key in column):
-            yield {name: column.get(key) for name, column in table.items()}
-        return
-    lists = [cell for cell in value.values() if isinstance(cell, list) and _has_column(cell[:1], names)]
-    if lists and not _has_column([value], names):
-        yield from (row for rows in lists for row in rows)
-    else:
-        yield value
-
-
-def _has_column(rows: list[object], names: set[str]) -> bool:
-    return any(plain_name(name) in names for row in rows if isinstance(row, dict) for name in row)
-
-
-def _is_column(cell: object) -> bool:
-    """A list of texts, or pandas' object of texts by row number."""
-    pairs = list(_cells(cell))
-    return bool(pairs) and all(key.isdecimal() and isinstance(item, str | None) for key, item in pairs)
-
-
-def _cells(column: object) -> Iterator[tuple[str, object]]:
-    if isinstance(column, list):
-        return ((str(number), item) for number, item in enumerate(column))
-    return iter(column.items() if isinstance(column, Mapping) else ())

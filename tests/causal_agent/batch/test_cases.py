@@ -145,3 +145,17 @@ def test_lm_eval_multiple_choice_takes_the_likeliest_choice(check):
     sample = {"target": "0", "arguments": arguments, "resps": [[["-10.5", "False"]], [["-9.5", "True"]]]}
     _, [row] = check([sample])
     assert (row["verdict"], row["given"], row["gold_disagrees"]) == ("incorrect", "no", False)
+
+
+def test_thinking_that_a_chat_message_opened_is_no_answer(check):
+    prompt = chat("user", QUESTION, "assistant", "<think>\n")
+    _, rows = check([{"prompt": prompt, "output": said} for said in ("Yes", "No?</think>Yes")])
+    assert [row["verdict"] for row in rows] == ["no_answer", "correct"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"), [("Actually, B does not cause C.", "no"), (float("nan"), "yes")]
+)
+def test_an_instruction_keeps_its_input_in_any_letter_case(check, rest, expected):
+    _, [row] = check([{"Instruction": QUESTION, "INPUT": rest, "Output": "Yes"}])
+    assert row["expected"] == expected

@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import openpyxl
+import pandas
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -161,3 +162,45 @@ def test_a_missing_extra_is_named(check, run, monkeypatch):
     assert "[tables]" in check(FILES["groups.parquet"], name="in.parquet")[0].stderr
     assert "[ray]" in check(ROWS, "--ray", "local")[0].stderr
     assert "[tables]" in run("verify", "in.jsonl", "-o", "out.xlsx").stderr
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "records"])
+@pytest.mark.parametrize(
+    "index", [range(5), [9, 7, 5, 3, 1], list("vwxyz")], ids=["plain", "numbers", "names"]
+)
+def test_a_table_as_pandas_saves_it(check, orient, index):
+    frame = pandas.DataFrame(ROWS, index=index).drop(columns="id")
+    _, rows = check(frame.to_json(orient=orient).encode(), name="in.json")
+    assert [{name: row[name] for name in frame} for row in rows] == frame.to_dict("records")
+    assert [row["verdict"] for row in rows] == list(frame["truth"])
+    if orient in ("columns", "index", "split") and index != range(5):
+        assert [str(row["id"]) for row in rows] == list(map(str, index))
+
+
+def test_the_keys_around_rows_are_kept(check):
+    def read(document, *options):
+        return check(json.dumps(document).encode(), *options, name="in.json")[1]
+
+    row = {"prompt": [{"role": "user", "content": QUESTION}], "reply": "Yes"}
+    rows = read({"meta": {"seed": 1}, "results": {"a": row, "b": row | {"id": 7}, "c": None}})
+    assert [(it["id"], it.get("result_id"), it["reward"]) for it in rows] == [
+        ("a", None, 1),
+        (7, "b", 1),
+        ("c", None, None),
+    ]
+    assert [it["section"] for it in read({"small": [row], "large": [row, row]})] == [
+        "small",
+        "large",
+        "large",
+    ]
+    assert [it["reward"] for it in read({name: [cell] * 2 for name, cell in row.items()})] == [1, 1]
+    nested = {"a": {"doc": {"text": QUESTION}, "reply": "Yes"}}
+    assert [it["reward"] for it in read(nested, "--question-column", "doc.text")] == [1]
+
+
+@pytest.mark.parametrize("wrap", [lambda message: message, lambda message: [message]])
+def test_one_row_of_chat_messages_is_not_taken_for_a_table(check, wrap):
+    row = {"prompt": wrap({"role": "user", "content": QUESTION})}
+    row["response"] = wrap({"role": "assistant", "content": "Yes"})
+    for document in (row, [row], row | {"columns": ["x"], "data": [[1], [2]]}):
+        assert [it["reward"] for it in check(json.dumps(document).encode(), name="in.json")[1]] == [1]

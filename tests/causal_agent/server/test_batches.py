@@ -28,7 +28,7 @@ def test_every_form_of_row(url):
         {"problem": PROBLEM, "completion": "No."},
         {"question": [{"role": "user", "content": QUESTION}], "completion": "Yes.", "split": "test"},
         {"question": "Is the sky blue?", "completion": "Yes.", "answer": "yes"},
-        {"question": QUESTION, "completion": "Yes.", "finish_reason": "length"},
+        {"question": QUESTION, "completion": "Yes.", "finish_reason": "MAX_TOKENS"},
         {"question": QUESTION, "completion": None},
         {"question": "Is the sky blue?", "completion": "Yes."},
     ]
