@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from causal_agent.batch.rows import BadFile
-from causal_agent.commands.options import AsJson, BaseUrl, MaxTokens, Overwrite, Timeout
+from causal_agent.commands.options import AsJson, BaseUrl, Encoding, MaxTokens, Overwrite, Timeout
 from causal_agent.commands.outputs import check_output
 from causal_agent.commands.progress import row_progress
 from causal_agent.commands.terminal import ExitStatus, fail, show
@@ -51,6 +51,7 @@ def judge(
         tuple[float, float, float] | None,
         typer.Option(metavar="P(C) P(E|C) P(E|~C)", help="Give the measures of Suppes, Eells and Good."),
     ] = None,
+    encoding: Encoding = "utf-8-sig",
     overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
@@ -82,7 +83,7 @@ def judge(
                 if given or as_json:
                     fail("--given and --json are for two events, not for a file.")
                 check_output(destination, [Path(source), pairs], overwrite=overwrite)
-                _judge_file(Path(source), destination, make_judge)
+                _judge_file(Path(source), destination, make_judge, encoding)
             case _:
                 fail(_USAGE)
     except (CannotJudge, BadFile, MissingExtra) as error:
@@ -112,7 +113,7 @@ def _show_measures(chances: Chances, as_json: bool) -> None:
         show(f"{name.title()}: {'undefined' if value is None else format(value, '.4g')}")
 
 
-def _judge_file(source: Path, output: Path, make_judge: Callable[[], Judge]) -> None:
+def _judge_file(source: Path, output: Path, make_judge: Callable[[], Judge], encoding: str) -> None:
     from causal_agent.commonsense.files import judge_file
 
     done = 0
@@ -124,7 +125,7 @@ def _judge_file(source: Path, output: Path, make_judge: Callable[[], Judge]) -> 
             show_progress(rows, share)
 
         try:
-            counts = judge_file(source, output, make_judge, progress)
+            counts = judge_file(source, output, make_judge, progress, encoding)
         except (ModelError, CannotJudge, KeyboardInterrupt):
             if done:
                 show(f"{output} holds only the first {done:,} rows.", error=True)

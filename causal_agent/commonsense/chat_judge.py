@@ -12,6 +12,7 @@ from causal_agent.models.chat import ChatModel
 from causal_agent.models.concurrency import concurrently
 from causal_agent.models.endpoint import ModelError
 from causal_agent.prompts import render_prompt
+from causal_verifiers.language.reply import visible_reply
 
 
 class ChatJudge(Judge):
@@ -47,7 +48,7 @@ class ChatJudge(Judge):
     def _ask(self, prompt: str) -> str:
         """The line after the reply's last "Answer:", or else its last line. Empty if it was cut off."""
         reply = self._model.reply([HumanMessage(prompt)])
-        text = re.sub(r"[*`]", "", reply.text.rpartition("</think>")[2]).strip()
+        text = re.sub(r"[*`]", "", visible_reply(reply.text)).strip()
         *before, last = re.split(r"(?i)answer(?: is:?|:)", text)
         lines = last.strip().splitlines()
         return "" if reply.cut_off or not lines else lines[0 if before else -1].strip()

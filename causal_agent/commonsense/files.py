@@ -1,6 +1,5 @@
 """Files of choice questions, and of known causes with their effects, in any format that `verify` reads."""
 
-import json
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -12,7 +11,7 @@ from typing import Any
 from causal_agent.batch.checking import CheckedRow
 from causal_agent.batch.columns import Chosen, plain_name, renamings
 from causal_agent.batch.readers.source import Source, open_source
-from causal_agent.batch.rows import BadFile, Row, as_row, is_blank
+from causal_agent.batch.rows import BadFile, Row, as_row, is_blank, list_in
 from causal_agent.batch.writers.lines import encodable, json_line, table_line
 from causal_agent.batch.writers.output import Output
 from causal_agent.commonsense.events import CannotJudge, ChoiceQuestion, Pair, check_event
@@ -22,17 +21,15 @@ ROWS_PER_CHUNK = 64
 
 
 def question_in(columns: Mapping[str, object]) -> ChoiceQuestion:
-    """The choices are a list, a list written as JSON, or the columns choice1, choice2 and so on."""
+    """The choices are a list, a list written as text, or the columns choice1, choice2 and so on."""
     cells: dict[str, Any] = {plain_name(name): cell for name, cell in columns.items() if not is_blank(cell)}
     if missing := [name for name in ("premise", "ask") if name not in cells]:
         raise CannotJudge(f"The row has no {' and no '.join(missing)}.")
+    cells |= {name.replace("_", ""): cell for name, cell in cells.items() if name.startswith("choice_")}
     numbered = takewhile(cells.__contains__, (f"choice{number}" for number in count(1)))
     choices = cells.get("choices", [cells[name] for name in numbered])
     if isinstance(choices, str):
-        try:
-            choices = json.loads(choices)
-        except (ValueError, RecursionError):
-            choices = None
+        choices = list_in(choices)
     if not isinstance(choices, list):
         raise CannotJudge('choices must be a list, such as ["It rained.", "It was noon."].')
     return ChoiceQuestion(cells["premise"], str(cells["ask"]).strip().lower(), tuple(choices))
@@ -57,7 +54,11 @@ def read_pairs(path: Path) -> list[Pair]:
 
 
 def judge_file(
-    path: Path, destination: Path, make_judge: Callable[[], Judge], progress: Callable[[int, float], None]
+    path: Path,
+    destination: Path,
+    make_judge: Callable[[], Judge],
+    progress: Callable[[int, float], None],
+    encoding: str = "utf-8",
 ) -> Counter[str]:
     """Writes each row back with its choice, and counts the rows "chosen", "undecided" and "bad".
 
@@ -65,7 +66,7 @@ def judge_file(
     """
     output, counts, judge = Output(destination), Counter[str](), None
     with (
-        _opened(path, "premise") as source,
+        _opened(path, "premise", encoding) as source,
         tempfile.TemporaryDirectory(dir=destination.resolve().parent) as folder,
     ):
         source.count_rows()
@@ -89,8 +90,8 @@ def judge_file(
 
 
 @contextmanager
-def _opened(path: Path, with_column: str) -> Iterator[Source]:
-    with open_source(path, Chosen(question=with_column), "utf-8-sig", Path(tempfile.gettempdir())) as source:
+def _opened(path: Path, with_column: str, encoding: str = "utf-8") -> Iterator[Source]:
+    with open_source(path, Chosen(question=with_column), encoding, Path(tempfile.gettempdir())) as source:
         yield source
 
 

@@ -8,9 +8,11 @@ import numpy as np
 import typer
 
 from causal_agent.commonsense.encoder import Array, Encoding, PairEncoder
+from causal_agent.commonsense.events import CannotJudge
 from causal_agent.commonsense.examples import Examples, unrelated_to
 from causal_agent.commonsense.files import read_columns
 from causal_agent.commonsense.readout import features
+from causal_agent.extras import MissingExtra
 
 RIDGE = 0.25
 # Set, not fitted: the training sets would cancel it, and it is what carries over to other kinds of text.
@@ -99,6 +101,10 @@ def train(
     reversed_rows: Annotated[int, typer.Option(help="Rows of each set that also teach direction.")] = 600,
 ) -> None:
     """Train the readout and CESAR on the first rows that share no sentence with a held-out file."""
+    try:
+        encoder = PairEncoder()
+    except (MissingExtra, CannotJudge) as error:
+        raise SystemExit(str(error)) from None
     reported = [row for path in held_out for row in read_columns(path)]
     examples = Examples()
     for add, path, count in (
@@ -107,7 +113,7 @@ def train(
     ):
         for index, row in enumerate(unrelated_to(reported, read_columns(path))[:count]):
             add(row, reversed_too=index < reversed_rows)
-    encodings = PairEncoder().encode(list(examples.strengths))
+    encodings = encoder.encode(list(examples.strengths))
     weights: dict[str, Any] = fit_readout(encodings, examples) | fit_cesar(encodings, examples)
     np.savez(output, **weights)
 

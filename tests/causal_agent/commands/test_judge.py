@@ -65,6 +65,8 @@ def test_each_row_comes_back_with_a_choice_or_a_reason(run, folder):
     "text",
     [
         "premise,ask,choice1,choice2,choice\nFloods.,cause,Sun.,Storm.,mine\n",
+        "Premise,Ask,Choice 1,Choice 2,choice\nFloods.,cause,Sun.,Storm.,mine\n",
+        "premise,ask,choices,choice\nFloods.,cause,\"['Sun.', 'Storm.']\",mine\n",
         'premise,ask,choices,choice\nFloods.,cause,"[""Sun."", ""Storm.""]",mine\n',
     ],
 )
@@ -142,6 +144,7 @@ def test_the_command_line_and_the_tools_load_no_model_library():
         (says("Answer: A or B"), None),
         (says("Answer: C"), None),
         (says("Answer: A", "length"), None),
+        (says("<think>Perhaps the answer is A"), None),
     ],
 )
 def test_a_chat_models_choice_is_read_or_left_null(run, server, reply, choice):
@@ -168,3 +171,9 @@ def test_rows_done_before_a_model_fails_are_kept(run, server, monkeypatch):
     result = run("judge", "in.jsonl", "-o", "out.jsonl", "--model", "m", "--base-url", server.url)
     assert (result.exit_code, "only the first 1 rows" in result.output) == (3, True)
     assert [row["choice"] for row in written()] == [1]
+
+
+def test_a_file_in_another_encoding(run, folder):
+    (folder / "in.csv").write_text("premise,ask,choice1,choice2\nCafé floods.,cause,Sun.,Storm.", "cp1252")
+    assert run("judge", "in.csv", "-o", "out.jsonl", "--encoding", "cp1252", *CEQ).exit_code == 0
+    assert json.loads((folder / "out.jsonl").read_bytes())["premise"] == "Café floods."
