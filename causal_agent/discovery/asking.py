@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from langchain_core.messages import BaseMessage, HumanMessage
@@ -20,8 +20,9 @@ _CHOICE = re.compile(r"\W{0,4}(?i:answer\W{0,4})?([ABC])(?![\w']| [a-z])(?:\W{1,
 class Chooser:
     """Confidence is the letters' token probabilities. If the server gives none, it is what the model says."""
 
-    def __init__(self, model: ChatModel) -> None:
+    def __init__(self, model: ChatModel, on_reply: Callable[[int], None] = lambda count: None) -> None:
         self.model = model
+        self._on_reply = on_reply
         self.readable: list[bool] = []  # of each reply
         self._options: dict[str, Any] = {"logprobs": True, "top_logprobs": 5}
 
@@ -29,6 +30,7 @@ class Chooser:
         """A weight for each option. A reply that chooses none gives all zeros. Raises `ModelError`."""
         weights = _weights(self._reply(prompt), LETTERS[:options])
         self.readable.append(any(weights))
+        self._on_reply(len(self.readable))
         return weights
 
     def _reply(self, prompt: str) -> BaseMessage:

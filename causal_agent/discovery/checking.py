@@ -52,12 +52,19 @@ class GraphCheck:
         return "contradicted" if self.failures else "not_contradicted" if self.tested else "untestable"
 
 
-def check_graph(graph: CausalGraph, data: Dataset) -> GraphCheck:
-    """Raises `Invalid` for a cycle, or a column that cannot be read."""
+def require_testable(graph: CausalGraph, data: Dataset) -> None:
+    """Raises `Invalid` for a cycle, too few columns, or a column that cannot be read."""
     graph.require_acyclic()
     graph, notes = data.observing(graph)
     if len(graph.observed) < 2:
         raise Invalid(" ".join(["A test needs columns for at least two variables.", *notes]))
+    data.complete(graph.observed)
+
+
+def check_graph(graph: CausalGraph, data: Dataset) -> GraphCheck:
+    """Raises `Invalid`, as `require_testable` does."""
+    require_testable(graph, data)
+    graph, notes = data.observing(graph)
     if incomplete := data.size - int(data.complete(graph.observed).sum()):
         notes.append(f"Values are missing in {incomplete:,} rows. Each test uses the rows that it can.")
     tests = IndependenceTests(data)

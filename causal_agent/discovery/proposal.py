@@ -6,7 +6,7 @@ cycles are broken. A second question then asks of each link whether it runs only
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
@@ -19,6 +19,12 @@ from causal_verifiers import CausalGraph
 from causal_verifiers.graph.causal_graph import Edge
 
 MAJORITY = 0.5
+
+Progress = Callable[[int, float], None]  # the replies so far, and their share of the most that may be needed
+
+
+def _unseen(replies: int, share: float) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,11 @@ class Proposal:
         return CausalGraph(self.support, nodes=self.variables)
 
 
-def propose_graph(model: ChatModel, variables: Mapping[str, str], context: str = "") -> Proposal:
+def propose_graph(
+    model: ChatModel, variables: Mapping[str, str], context: str = "", progress: Progress = _unseen
+) -> Proposal:
     """`variables` maps each name to its meaning, which may be empty. Raises `ModelError`."""
-    interview = Interview(model, variables, context)
+    interview = Interview(model, variables, context, progress)
     causes, left_out = interview.causes(), dict[Edge, str]()
     if 2 * sum(interview.chooser.readable) < len(interview.chooser.readable):
         raise ModelError(
@@ -74,8 +82,11 @@ def propose_graph(model: ChatModel, variables: Mapping[str, str], context: str =
 class Interview:
     """Each question is put in both orders, which cancels a model's taste for the first option."""
 
-    def __init__(self, model: ChatModel, variables: Mapping[str, str], context: str) -> None:
-        self.chooser = Chooser(model)
+    def __init__(
+        self, model: ChatModel, variables: Mapping[str, str], context: str, progress: Progress = _unseen
+    ) -> None:
+        most_replies = 2 * len(variables) * (len(variables) - 1)
+        self.chooser = Chooser(model, lambda count: progress(count, count / most_replies))
         self._variables = variables
         self._setting = {"variables": variables, "context": context}
 

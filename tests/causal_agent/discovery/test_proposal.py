@@ -125,3 +125,24 @@ def test_the_tool_asks_the_model_that_it_was_made_with(server, model):
         json.loads(causal_tools(discovery_tool(model))[-1].invoke({"variables": ["a", "b"]}))["edges"] == []
     )
     assert len(server.requests) == 2
+
+
+def test_the_data_are_never_the_output_and_are_checked_before_any_call(run, server, tmp_path):
+    (table := tmp_path / "a.csv").write_text(text := "a,z\n1,2\n3,4")
+    command = ["discover", "a, b", "--model", "m", "--base-url", server.url, "--data", table]
+    assert "would replace" in run(*command, "-o", table, "--overwrite").stderr
+    assert "at least two variables" in run(*command).stderr
+    assert (table.read_text(), server.requests) == (text, [])
+
+
+def test_a_header_of_two_lines_stays_a_comment(discover, tmp_path):
+    (table := tmp_path / "a.json").write_text(json.dumps([{"a": 1, "b": 2, "note\nx -> y": 3}] * 2))
+    shown = discover({("a", "b"): 0.9}, "a, b, c", "--data", table).stdout
+    assert "x -> y" in shown
+    assert set(read_graph(shown).graph.nodes) == {"a", "b", "c"}
+
+
+def test_a_long_interview_shows_progress(run, server, monkeypatch):
+    monkeypatch.setattr("causal_agent.commands.progress.SECONDS_BETWEEN_LOG_LINES", 0)
+    server.script = [says("C")]
+    assert "2 replies done" in run("discover", "a, b", "--model", "m", "--base-url", server.url).stderr
