@@ -12,7 +12,8 @@ from causal_agent.reading.kinds import FRONT_DOOR, INSTRUMENT, Kind
 from causal_agent.reading.statements import Choice, Statement
 from causal_agent.reading.words import as_name
 from causal_verifiers import CausalGraph, Solution, solve
-from causal_verifiers.errors import Unreadable
+from causal_verifiers.errors import Invalid, Unreadable
+from causal_verifiers.graph.causal_graph import reach
 from causal_verifiers.graph.formats import GraphFile
 
 MOST_READINGS = 512
@@ -81,16 +82,17 @@ def _makes_sense(reading: Reading, solution: Solution, kind: Kind) -> bool:
     if not solution.problem or solution.status == "invalid":
         return False
     graph, question = solution.problem.graph, reading.statements[-1]
-    if any(name in graph.descendants(child) for name, child in graph.edges):
+    try:
+        graph.require_acyclic()
+    except Invalid:
         return False
     # An unmeasured cause of only one variable would not be worth a mention: a link has been missed.
     if any(sum(name in edge for edge in graph.edges + graph.bidirected) < 2 for name in graph.latent):
         return False
     if kind.about_an_effect and not _is_presupposed(graph, kind, *reading.variables(question)):
         return False
-    joined = {name for edge in graph.edges[:1] for name in edge}
-    for _ in graph.nodes:
-        joined.update(name for edge in graph.edges + graph.bidirected if joined & {*edge} for name in edge)
+    neighbours = {it: graph.parents[it] + graph.children[it] + graph.siblings[it] for it in graph.nodes}
+    joined = reach(neighbours, graph.edges[0] if graph.edges else ())
     said_apart = (it for it in reading.statements if cues.UNCONNECTED.search(it.source.text))
     apart = {name for it in said_apart if len(it.phrases) == 1 for name in reading.variables(it)}
     return joined | apart == set(graph.nodes)

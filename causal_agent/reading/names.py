@@ -10,6 +10,7 @@ from causal_agent.reading import cues
 from causal_agent.reading.asking import TEXT, Asker, list_of, one_of
 from causal_agent.reading.statements import Choice, Link
 from causal_agent.reading.words import covers, places, shared_words, stems
+from causal_verifiers import CausalGraph
 
 MOST_VARIABLES = 8  # that a model lists
 
@@ -117,14 +118,8 @@ class Names:
 
     def _chained(self, phrase: str, links: Sequence[Link]) -> set[str]:
         """The variables that the links put upstream or downstream of the phrase."""
-        edges = [(self.likeliest(a), self.likeliest(b)) for a, b in links]
-        found: set[str] = set()
-        for way in (edges, [(b, a) for a, b in edges]):
-            reached = {phrase}
-            for _ in way:
-                reached |= {b for a, b in way if a in reached}
-            found |= reached
-        return found
+        graph = CausalGraph(((self.likeliest(a), self.likeliest(b)) for a, b in links), nodes=[phrase])
+        return graph.ancestors([phrase]) | graph.descendants([phrase])
 
     def _synonym(self, phrase: str, options: Sequence[str], step: int, asker: Asker) -> str:
         if len(options) == 1:
