@@ -17,6 +17,7 @@ from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.discovery.graph_text import load_marked_graph
 from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 from causal_agent.reading.solution import ModelReadSolution
+from causal_agent.training.folder import is_training_folder
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import GraphFile
@@ -76,6 +77,8 @@ def ask(
     """
     if not model and (model, base_url) != (None, None):
         fail("Name the model to ask, with --model NAME.")
+    if model and base_url is None and is_training_folder(model):
+        fail(f"{model} is a folder from train, and cannot chat. Use it with: verify IN -o OUT --model FOLDER")
     question = _question_in(text)
     if graph and is_json(question):
         fail("A JSON problem holds its own graph. Leave out --graph.")

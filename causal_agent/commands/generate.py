@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import IO, Annotated, Any
@@ -17,6 +18,7 @@ from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.extras import MissingExtra
 from causal_verifiers import tasks
 from causal_verifiers.tasks.dials import Dials, Difficulty, Naming, Order, Shape, Split, Wording
+from causal_verifiers.tasks.examples import MIX, mixed_tasks
 from causal_verifiers.tasks.rows import Format, Row
 
 ROWS_IN_A_GROUP = 4096
@@ -64,25 +66,13 @@ def generate(
     """
     try:
         parquet = output is not None and _is_parquet(output)
-        rows = tasks.generate(
-            task,
-            n,
-            seed,
-            format=format,
-            chat=chat,
-            start=start,
-            split=split,
-            difficulty=difficulty,
-            nodes=None if nodes is None else _node_range(nodes),
-            shape=shape,
-            flips=flips,
-            branching=branching,
-            order=order,
-            names=names,
-            wording=wording,
-        )
+        sizes = None if nodes is None else _node_range(nodes)
+        dials = Dials(sizes, shape, flips, branching, order, names, wording, difficulty, split)
+        rows = tasks.generate(task, n, seed, format=format, chat=chat, start=start, **asdict(dials))
     except (ValueError, MissingExtra) as error:
         fail(str(error))
+    if task == MIX and (left_out := [name for name in tasks.TASKS if name not in mixed_tasks(dials)]):
+        show(f"Left out, for want of balanced problems in this shape: {', '.join(left_out)}.", error=True)
     if output is None:
         _write_lines(rows, sys.stdout.buffer)
         return

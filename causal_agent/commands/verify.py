@@ -13,6 +13,9 @@ from causal_agent.commands.progress import row_progress
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.extras import MissingExtra
 from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
+from causal_agent.training.folder import is_training_folder
+from causal_agent.training.settings import TrainingError
+from causal_agent.training.trained import TrainedModel
 
 if TYPE_CHECKING:
     from causal_agent.batch.report.tally import Tally
@@ -61,7 +64,10 @@ def verify(
     encoding: Encoding = "utf-8-sig",
     workers: Annotated[int | None, _option("N", "Processes to use; by default, one a core.", min=1)] = None,
     ray: Annotated[str | None, _option("ADDRESS", "Check on Ray: auto, host:port, or local.")] = None,
-    model: Annotated[str | None, _option("NAME", "Have this model answer rows with no completion.")] = None,
+    model: Annotated[
+        str | None,
+        _option("NAME", "Have this model, or a folder from train, answer rows with no completion."),
+    ] = None,
     read_with_model: Annotated[
         bool, typer.Option("--read-with-model", help="Have --model help to read what the grammar refuses.")
     ] = False,
@@ -86,10 +92,14 @@ def verify(
         fail("Name the model to ask, with --model NAME.")
     if read_with_model and (ray or requests_per_minute or (workers or 1) > 1):
         fail("--read-with-model cannot be combined with --ray, --workers or --requests-per-minute.")
+    folder = Path(model) if model and base_url is None and is_training_folder(model) else None
+    if folder and read_with_model:
+        fail(f"--read-with-model needs a chat model, and {model} is a folder from train.")
     try:
-        endpoint = find_endpoint(base_url) if model else None
+        endpoint = find_endpoint(base_url) if model and not folder else None
         _guard_files([source, requests], output, report, resume=resume, overwrite=overwrite)
-    except ModelError as error:
+        trained = TrainedModel(folder, max_tokens) if folder else None
+    except (ModelError, TrainingError, MissingExtra) as error:
         fail(str(error), ExitStatus.MODEL_FAILED)
     except OSError as error:
         fail(f"{error.filename}: {error.strerror}.")
@@ -105,7 +115,7 @@ def verify(
         encoding=encoding,
         model=ModelOptions(model, endpoint, concurrency, requests_per_minute, max_tokens, timeout)
         if model and endpoint
-        else None,
+        else trained,
         workers=workers or (1 if model else usable_cores()),  # one core keeps up with any model
         ray_address=ray,
         resume=resume,

@@ -1,10 +1,17 @@
-"""Where a model runs."""
+"""Where and how a model runs."""
 
 import torch
+import transformers
 
 
 def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def quieten_transformers() -> None:
+    """It would draw bars for a file of 4 MB, and ask for GPU kernels on a CPU."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
 
 
 def fastest_precision(device: torch.device) -> torch.autocast:

@@ -29,7 +29,7 @@ def build_tokenizer() -> Any:
     tokenizer = Tokenizer(models.WordLevel(ids, unk_token=UNKNOWN))
     tokenizer.normalizer = normalizers.Sequence(
         [
-            normalizers.Replace("{", "{ "),
+            normalizers.Replace(Regex(r"\{(?=\w)"), "{ "),
             normalizers.Replace(Regex(r"\s+"), " "),
             normalizers.Strip(),
             normalizers.Prepend(" "),

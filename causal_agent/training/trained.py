@@ -27,10 +27,9 @@ class TrainedModel:
         import transformers
         from safetensors import SafetensorError
 
-        from causal_agent.training.hardware import best_device
+        from causal_agent.training.hardware import best_device, quieten_transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        quieten_transformers()
         local = {"local_files_only": True, "trust_remote_code": False}
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(
@@ -39,6 +38,7 @@ class TrainedModel:
             self._model = transformers.AutoModelForCausalLM.from_pretrained(folder, **local).to(best_device())
         except (OSError, ValueError, SafetensorError) as error:
             raise TrainingError(f"The model in {folder} cannot be loaded. {error}") from None
+        self.name = str(folder)
         self._max_tokens = min(max_tokens or CONTEXT, self._model.generation_config.max_new_tokens)
 
     def replies(self, questions: Sequence[str]) -> list[Said | None]:

@@ -10,12 +10,11 @@ from statistics import fmean
 from time import monotonic
 
 import torch
-import transformers
 
 from causal_agent.training.batches import batches
 from causal_agent.training.decoder import build_decoder
 from causal_agent.training.folder import CHECKPOINT, Progress, Record, claimed, write_record, write_whole
-from causal_agent.training.hardware import best_device, fastest_precision
+from causal_agent.training.hardware import best_device, fastest_precision, quieten_transformers
 from causal_agent.training.lessons import lessons
 from causal_agent.training.optimizer import Optimizer
 from causal_agent.training.settings import PRESETS, Settings, TrainingError
@@ -49,6 +48,7 @@ def train(settings: Settings, folder: Path, report: Callable[[Progress], None]) 
 class _Run:
     def __init__(self, settings: Settings, folder: Path) -> None:
         self._settings, self._folder, self._preset = settings, folder, PRESETS[settings.preset]
+        quieten_transformers()
         self._device = best_device()
         torch.manual_seed(Random(settings.seed).getrandbits(32))
         self._tokenizer = build_tokenizer()
@@ -109,6 +109,5 @@ class _Run:
             raise TrainingError(f"{path} cannot be read. Delete it to train from the start.") from None
 
     def save_model(self) -> None:
-        transformers.logging.disable_progress_bar()
         self._model.save_pretrained(self._folder)
         self._tokenizer.save_pretrained(self._folder)

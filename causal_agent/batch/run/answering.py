@@ -91,14 +91,8 @@ class Answerer:
     def _answer(self, numbered: tuple[int, Record]) -> Answered:
         number, row = numbered[0], as_row(numbered[1])
         if reply := self._log.earlier.pop(number, None):
-            return self._with_reply(row, reply), None
-        try:
-            case = (
-                None if row.error else case_of(row, layout_of(tuple(row.columns), self._chosen), self._chosen)
-            )
-        except BadRow:
-            case = None
-        if case is None or case.completion:
+            return with_reply(row, reply, self._chosen), None
+        if (case := unanswered(row, self._chosen)) is None:
             return row, None
         try:
             reply = self._ask(_messages(case))
@@ -108,7 +102,7 @@ class Answerer:
         except OSError as error:
             raise self._stop(error) from None
         self._failures_in_a_row = 0
-        return self._with_reply(row, reply), None
+        return with_reply(row, reply, self._chosen), None
 
     def _ask(self, messages: list[BaseMessage]) -> Reply:
         pauses = iter(RATE_LIMIT_PAUSES)
@@ -148,12 +142,22 @@ class Answerer:
         self._stopping.set()
         return _Stopped()
 
-    def _with_reply(self, row: Row, reply: Reply) -> Row:
-        """A blank cell that is meant for the completion gets it."""
-        paths = layout_of(tuple(row.columns), self._chosen).paths["completion"]
-        if not paths or len(paths[0]) > 1 or not isinstance(row.columns[paths[0][0]], str | float | None):
-            return row._replace(reply=reply)
-        return Row(row.place, {**row.columns, paths[0][0]: reply.text}, reply=reply, holds_reply=True)
+
+def unanswered(row: Row, chosen: Chosen) -> Case | None:
+    """The row's case, if it can be read and lacks a completion."""
+    try:
+        case = None if row.error else case_of(row, layout_of(tuple(row.columns), chosen), chosen)
+    except BadRow:
+        return None
+    return case if case and not case.completion else None
+
+
+def with_reply(row: Row, reply: Reply, chosen: Chosen) -> Row:
+    """A blank cell that is meant for the completion gets it."""
+    paths = layout_of(tuple(row.columns), chosen).paths["completion"]
+    if not paths or len(paths[0]) > 1 or not isinstance(row.columns[paths[0][0]], str | float | None):
+        return row._replace(reply=reply)
+    return Row(row.place, {**row.columns, paths[0][0]: reply.text}, reply=reply, holds_reply=True)
 
 
 def _messages(case: Case) -> list[BaseMessage]:

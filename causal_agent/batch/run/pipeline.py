@@ -23,6 +23,7 @@ from causal_agent.batch.run.on_ray import on_ray
 from causal_agent.batch.run.workers import Engine, on_cores
 from causal_agent.batch.writers.output import Output
 from causal_agent.models.endpoint import Endpoint
+from causal_agent.training.trained import TrainedModel
 
 ANSWERED_CHUNK_ROWS = 8  # replies come slowly, and progress should show
 
@@ -45,7 +46,7 @@ class Job:
     checks: Checks
     requests: Path | None
     encoding: str
-    model: ModelOptions | None
+    model: ModelOptions | TrainedModel | None
     workers: int
     ray_address: str | None
     resume: bool
@@ -107,7 +108,11 @@ def _check(
             yield chunk
 
     with journal.appending() as file, ExitStack() as stack:
-        if job.model:
+        if isinstance(job.model, TrainedModel):
+            from causal_agent.batch.run.answering_locally import answered_locally
+
+            records = answered_locally(records, job.model, job.checks.chosen)
+        elif job.model:
             records = _answered(records, job.model, job.checks.chosen, journal, stack)
         for checked in stack.enter_context(closing(_engine(job)(task, chunks()))):
             journal.append(file, checked)

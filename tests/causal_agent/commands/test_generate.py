@@ -3,7 +3,7 @@ import json
 import pytest
 
 from causal_verifiers.rewards.verl import compute_score
-from causal_verifiers.tasks import generate
+from causal_verifiers.tasks import TASKS, examples, generate
 
 
 def test_the_file_holds_the_rows_of_the_library(run, tmp_path):
@@ -50,3 +50,14 @@ def test_parquet_for_verl_holds_every_kind_of_answer(run, tmp_path):
     for row in rows:
         gold = row["reward_model"]["ground_truth"]
         assert compute_score(row["data_source"], f"Answer: {gold}", gold, row["extra_info"])["score"] == 1
+
+
+def test_a_mix_of_chains_leaves_out_and_names_the_tasks_that_chains_cannot_hold(run, monkeypatch):
+    monkeypatch.setattr(examples, "TRIAL", 60)
+    result = run("generate", "--task", "mix", "--shape", "chain", "--difficulty", "easy", "-n", 40)
+    rows = list(map(json.loads, result.stdout.splitlines()))
+    left_out = result.stderr.strip().removesuffix(".").partition(": ")[2].split(", ")
+    assert {"mediation", "backdoor+d-separation"} <= set(left_out)
+    assert {row["task"] for row in rows} == set(TASKS) - set(left_out) >= {"transitivity", "ate"}
+    assert list(generate("mix", 7, start=33, shape="chain", difficulty="easy")) == rows[33:]
+    examples.mixed_tasks.cache_clear()

@@ -1,6 +1,7 @@
 """Streams of finished problems."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, count, cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from causal_verifiers.tasks.wording import write_question
 MIX = "mix"
 BLOCK = 16_384  # rows whose graphs are drawn from one generator, and matched with one another
 PATIENCE = 50_000  # graphs drawn for a stream's first row; words or an order make matches rare
+TRIAL = 2_500  # graphs drawn to see whether a task of the mix can be had in a shape
 
 _SIZES: dict[Difficulty, tuple[int, int]] = {"easy": (3, 5), "medium": (5, 7), "hard": (8, 12)}
 _SMALL_SIZES: dict[Difficulty, tuple[int, int]] = {"easy": (3, 4), "medium": (4, 5), "hard": (5, 6)}
@@ -35,7 +37,7 @@ class Example(NamedTuple):
 
 def examples(task: str, seed: int, start: int, dials: Dials) -> Iterator[Example]:
     """The endless stream from row `start` on. Several tasks take turns. Bad settings raise at once."""
-    names = list(TASKS) if task == MIX else list(dict.fromkeys(name.strip() for name in task.split(",")))
+    names = mixed_tasks(dials) if task == MIX else tuple(dict.fromkeys(map(str.strip, task.split(","))))
     for name in names:
         require_one_of("task", name, (*TASKS, MIX) if len(names) == 1 else tuple(TASKS))
     rounds, turn = divmod(start, len(names))
@@ -45,6 +47,18 @@ def examples(task: str, seed: int, start: int, dials: Dials) -> Iterator[Example
         stream = _stream(name, sizes, seed, rounds + (place < turn), dials)
         streams.append(chain([next(stream)], stream))
     return map(next, cycle(streams[turn:] + streams[:turn]))
+
+
+@lru_cache(maxsize=16)
+def mixed_tasks(dials: Dials) -> tuple[str, ...]:
+    """All tasks, or those that chains or trees allow: some need two routes between a pair of variables."""
+
+    def is_possible(name: str) -> bool:
+        sizes = _sizes(name, dials, shrink=True)
+        return any(matched_drafts(TASKS[name], dials, sizes, Random(name), TRIAL))
+
+    possible = () if dials.shape == "dag" else tuple(filter(is_possible, TASKS))
+    return possible or tuple(TASKS)  # if none is possible, the first task's stream says why
 
 
 def _sizes(name: str, dials: Dials, shrink: bool) -> tuple[int, int]:
