@@ -103,6 +103,8 @@ class _Conversation:
             reread = self._read(text)
             if reread.problem:
                 return self._start(message, reread, reread.problem)
+        if not self._problem and not _is_small_talk(text) and not _ONE_QUESTION.fullmatch(text):
+            self._unread.append(message)
         return turn
 
     def _stands_alone(self, text: str, stated: Problem, asks: bool) -> bool:
@@ -115,8 +117,10 @@ class _Conversation:
         return asks and covers_old_ground(stated.graph, self._problem.graph) and not _continues(text)
 
     def _start(self, message: str, solution: Solution, stated: Problem) -> Turn:
-        notes = (_REPLACED,) if self._problem else ()
-        self._problem, self._asked, self._unread = stated, solution.problem is not None, []
+        if self._problem or not _continues(message):
+            self._unread = []
+        notes = (_REPLACED,) if self._problem else self._unread_notes()
+        self._problem, self._asked = stated, solution.problem is not None
         return Turn(message, solution, None if self._asked else stated, notes)
 
     def _follow(self, message: str, text: str, earlier: Problem) -> Turn:
@@ -137,10 +141,12 @@ class _Conversation:
         return Turn(message, solution, None, self._notes() if solution.problem else ())
 
     def _notes(self) -> tuple[str, ...]:
-        unread = (
+        return (_KEPT, *self._unread_notes())
+
+    def _unread_notes(self) -> tuple[str, ...]:
+        return tuple(
             f'"{shorten(text, 80)}" was not understood, and plays no part.' for text in self._unread[-3:]
         )
-        return (_KEPT, *unread)
 
 
 def _has_links(stated: Problem | None) -> bool:

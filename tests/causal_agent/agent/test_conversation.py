@@ -78,6 +78,9 @@ def test_small_talk_and_unread_messages_do_not_get_the_old_answer():
 def test_a_later_answer_says_which_message_was_not_understood():
     turn = last_turn([CHAIN, "B is sort of wobbly about C, you know", "Does B cause C?"])
     assert any("wobbly" in note for note in turn.notes)
+    first = "B is sort of wobbly about C, you know"
+    assert "wobbly" in last_turn([first, f"Also, {CHAIN}"]).notes[0]
+    assert last_turn([first, CHAIN]).notes == ()
 
 
 @pytest.mark.parametrize("seed", range(10))
