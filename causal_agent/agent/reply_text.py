@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from causal_agent.agent.conversation import Turn
 from causal_agent.display.answers import abridged, answer_line
 from causal_agent.display.premises import premise_sections
+from causal_agent.knowledge.questions.answer_text import answer_text
+from causal_agent.knowledge.questions.answers import Answer
 from causal_verifiers import Problem, Solution
 
 _INVITATION = (
@@ -37,6 +41,16 @@ def reply_text(turn: Turn, said: str | None, remark: str | None = None) -> str:
     if solution.problem:
         blocks.append(_reading(solution.problem, asked=True))
     return _blocks(*blocks, *solution.assumptions, *turn.notes, remark)
+
+
+def reported_text(answer: Answer, said: str | None, failure: str | None) -> str:
+    """A knowledge graph's answer. An article's words cannot become a link, an image or a tag."""
+    return _blocks(
+        "**Reported, not proved.**",
+        re.sub(r"<|(?<=\])\(|\\", r"\\\g<0>", answer_text(answer)),
+        said and f"The model's own reply, which was not checked:\n\n{_quoted(said)}",
+        failure and f"The model gave no reply. {failure}",
+    )
 
 
 def _reading(problem: Problem, asked: bool) -> str:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from causal_agent.commands.kg_options import Kg, served_graph
 from causal_agent.commands.options import BaseUrl, MaxTokens, Timeout
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.models.endpoint import DEFAULT_TIMEOUT, OTHER_KEY, ModelError
@@ -46,6 +47,7 @@ def serve(
     base_url: BaseUrl = None,
     max_tokens: MaxTokens = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
+    kg: Kg = None,
     vllm: Annotated[
         bool, typer.Option("--vllm", help="Start `vllm serve` for the model, and stop it.")
     ] = False,
@@ -79,6 +81,7 @@ def serve(
     with ExitStack() as running:
         listener = running.enter_context(_bind(host, port))  # first, since vLLM takes minutes
         _unwind_on_signals(running)
+        knowledge = served_graph(kg)
         try:
             if model and starts_vllm:
                 from causal_agent.server.vllm import running_vllm, vllm_command
@@ -89,7 +92,7 @@ def serve(
                 base_url = running.enter_context(running_vllm(command, key, vllm_timeout))
             from causal_agent import CausalAgent
 
-            agent = CausalAgent(model, base_url, max_tokens=max_tokens, timeout=timeout)
+            agent = CausalAgent(model, base_url, max_tokens=max_tokens, timeout=timeout, knowledge=knowledge)
         except ModelError as error:
             fail(str(error), ExitStatus.MODEL_FAILED)
         _run(settings, agent, listener)

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 MARK = "# A model's estimate, not established knowledge."
 NOTE = "The graph is a model's estimate, so the answer is only as good as that guess."
+REPORTED_MARK = "# Claims that articles report, not established knowledge."
+REPORTED_NOTE = (
+    "The graph is what some articles report, and a link that they do not mention is taken to be absent."
+)
+_NOTE_FOR = {MARK: NOTE, REPORTED_MARK: REPORTED_NOTE}
 
 
 def proposal_text(proposal: Proposal) -> str:
@@ -32,10 +37,10 @@ def proposal_text(proposal: Proposal) -> str:
 
 
 def load_marked_graph(path: Path) -> GraphFile:
-    """`load_graph`, with a note for every answer if a model proposed the graph."""
+    """`load_graph`, with a note for every answer if the graph comes from a model or from articles."""
     file = load_graph(path)
-    marked = path.is_file() and MARK in path.read_text(encoding="utf-8-sig")
-    return replace(file, notes=(NOTE, *file.notes)) if marked else file
+    text = path.read_text(encoding="utf-8-sig") if path.is_file() else ""
+    return replace(file, notes=(*(note for mark, note in _NOTE_FOR.items() if mark in text), *file.notes))
 
 
 def _line(edge: Edge) -> str:

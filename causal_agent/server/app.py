@@ -20,6 +20,7 @@ from causal_agent.server.rewards import reward_routes
 from causal_agent.server.settings import Settings
 from causal_agent.server.tools import tool_routes
 from causal_agent.server.workbench import page_routes
+from causal_agent.tools import tools_with
 from causal_agent.tools.for_mcp import mcp_server
 from causal_agent.tools.tool import faults_in_words
 
@@ -31,10 +32,11 @@ _ROUTES = (
 
 def create_app(settings: Settings | None = None, agent: CausalAgent | None = None) -> FastAPI:
     """By default for this machine only, with a chat that answers from the proof alone."""
-    settings = settings or Settings()
+    settings, agent = settings or Settings(), agent or CausalAgent()
+    tools = tools_with(agent.knowledge)
     # Without security settings, MCP leaves Host and Origin to the guards, which cover every route.
     mcp = StreamableHTTPSessionManager(
-        mcp_server(), stateless=True, json_response=True, max_request_body_size=settings.max_body_bytes
+        mcp_server(tools), stateless=True, json_response=True, max_request_body_size=settings.max_body_bytes
     )
 
     @asynccontextmanager
@@ -69,8 +71,8 @@ def create_app(settings: Settings | None = None, agent: CausalAgent | None = Non
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    app.include_router(tool_routes())
-    for router in (page_routes(), reward_routes(), batch_routes(), chat_routes(agent or CausalAgent())):
+    app.include_router(tool_routes(tools.values()))
+    for router in (page_routes(), reward_routes(), batch_routes(), chat_routes(agent)):
         # Chat interfaces make a tool of every operation in the schema.
         app.include_router(router, include_in_schema=False)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), methods=["POST"])  # type: ignore[arg-type]

@@ -1,15 +1,17 @@
 """The tools as OpenAPI operations."""
 
+from collections.abc import Iterable
+
 from anyio import to_thread
 from fastapi import APIRouter, HTTPException, Request
 
-from causal_agent.tools import TOOLS, Tool, ToolCallError
+from causal_agent.tools import Tool, ToolCallError
 from causal_agent.tools.reports import Report
 
 
-def tool_routes() -> APIRouter:
+def tool_routes(tools: Iterable[Tool]) -> APIRouter:
     router = APIRouter()
-    for tool in TOOLS.values():
+    for tool in tools:
         _add_operation(router, tool)
     return router
 

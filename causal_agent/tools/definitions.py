@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ from causal_agent.tools.formal import FormalProblem
 from causal_agent.tools.reports import Report, SolutionReport, VerdictReport
 from causal_agent.tools.tool import Arguments, Tool, ToolCallError
 from causal_verifiers import solve, verify
+
+if TYPE_CHECKING:
+    from causal_agent.knowledge.graph import GraphSource
 
 
 class Question(Arguments):
@@ -64,19 +67,29 @@ TOOLS = {
 }
 
 
-def call_tool(name: str, arguments: Mapping[str, object] | str) -> Report:
+def tools_with(knowledge: GraphSource | None) -> Mapping[str, Tool]:
+    """The tools, and if there is a knowledge graph, those that question it."""
+    if knowledge is None:
+        return TOOLS
+    from causal_agent.knowledge.graph import as_graph
+    from causal_agent.tools.knowledge import knowledge_tools
+
+    return TOOLS | {tool.name: tool for tool in knowledge_tools(as_graph(knowledge))}
+
+
+def call_tool(name: str, arguments: Mapping[str, object] | str, tools: Mapping[str, Tool] = TOOLS) -> Report:
     """Runs a model's tool call. Raises `ToolCallError`, whose message should go back to the model."""
-    if name not in TOOLS:
-        raise ToolCallError(f"There is no tool {name!r:.80}. Choose from: {', '.join(TOOLS)}.")
-    return TOOLS[name].call(arguments)
+    if name not in tools:
+        raise ToolCallError(f"There is no tool {name!r:.80}. Choose from: {', '.join(tools)}.")
+    return tools[name].call(arguments)
 
 
-def openai_tools() -> list[dict[str, Any]]:
+def openai_tools(tools: Mapping[str, Tool] = TOOLS) -> list[dict[str, Any]]:
     """The `tools` argument of a chat completion."""
     return [
         {
             "type": "function",
             "function": {"name": tool.name, "description": tool.description, "parameters": tool.parameters},
         }
-        for tool in TOOLS.values()
+        for tool in tools.values()
     ]

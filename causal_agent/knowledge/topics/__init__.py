@@ -1,0 +1,1 @@
+"""From the spans of causes and effects to named topics."""
