@@ -79,13 +79,17 @@ class Checker:
     def check_no_edge(self, x, y, arrows):
         assert y not in self.next_to(x, *arrows)
 
-    def check_unreachable(self, x, y, which, reached):
+    def check_unreachable(self, x, y, which, reached, avoiding=()):
         arrows = ("->",) if which in ("directed", "indirect") else ("->", "<-", "<->")
         first = self.next_to(x, *(("<-", "<->") if which == "backdoor" else arrows))
-        reached = set(reached)
-        assert y not in reached
-        assert first - ({y} if which == "indirect" else set()) <= reached
-        assert all(self.next_to(name, *arrows) <= reached for name in reached - {x})
+        allowed = {*reached, *avoiding}
+        assert y not in allowed
+        assert first - ({y} if which == "indirect" else set()) <= allowed
+        assert all(self.next_to(name, *arrows) <= allowed for name in set(reached) - {x})
+
+    def check_needed(self, variable, without, **valid):
+        self.check(valid["with"])
+        check(self.graph | {"latent": [*self.latent, variable]}, without)
 
     def check_separated(self, x, y, given, backdoor_only, entered_by_head, entered_by_tail):
         x, given, above = set(x), set(given), self.closure(given, "<-")

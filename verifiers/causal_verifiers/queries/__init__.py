@@ -2,6 +2,7 @@
 
 from causal_verifiers.queries import (  # noqa: F401
     adjustment,
+    avoiding,
     composite,
     do_calculus,
     equivalence,

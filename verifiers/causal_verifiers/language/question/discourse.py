@@ -258,6 +258,7 @@ class Discourse:
         if listed or variables.has_long_names:
             unsaid = [name for name in problem.graph.nodes if name not in self.structure.hidden]
             problem = other_readings.with_unsaid_hidden(problem, unsaid, listed, self.choices)
+            problem = other_readings.with_noise_apart(problem, self.choices)
         for spelling in variables.sudden[:_MOST_SUDDEN_NAMES]:
             problem = other_readings.with_broken_chain_joined(
                 problem, variables.find(spelling) or "", self.choices

@@ -29,6 +29,11 @@ _COMMENT_ON_HIDING = re.compile(
     r"(?://|#|%%)[^\n]{0,200}?\b(?:unobserved|unmeasured|hidden|latent)\b", re.IGNORECASE
 )
 _ARROW = re.compile("->|<-|[→←↔]")
+_ARROW_IN_A_COMMENT = re.compile(r"^[ \t]*+#[^\n:]{0,200}?(?:->|<-|[→←↔])[^\n]{0,200}", re.MULTILINE)
+# A tab or several spaces between two edges on one line: "rain -> floods   heat -> drought".
+_GAP_BETWEEN_EDGES = re.compile(
+    r"((?:->|<-|[→←↔]) ?\w++(?: \w++){0,5}+)(?:\t|  | \t)[ \t]*+(?=\w++(?: \w++){0,5}+ ?(?:->|<-|[→←↔]))"
+)
 _WORD = re.compile(r"[a-z]+")
 _VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
 _JOINING = lexicon.LINKS | {"and", "or", "by", "which", "than", "given"}
@@ -51,6 +56,10 @@ def lay_out(text: str) -> Layout:
         pieces.append(text[position:start])
         position = end
     text = ".\n".join([*pieces, text[position:]])
+    if "#" in text and (comment := _ARROW_IN_A_COMMENT.search(text)):
+        raise quoting(comment[0], "It is not clear whether this edge is commented out. Remove it or the #.")
+    if "\t" in text or "  " in text:
+        text = _GAP_BETWEEN_EDGES.sub(r"\1, ", text)
     text, options = _split_options(text)
     lines = (
         _join_lines(tables_as_sentences(adjacency_lists_as_sentences(text.splitlines())))

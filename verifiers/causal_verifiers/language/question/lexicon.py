@@ -132,8 +132,14 @@ ADVERBS = word_set("""
     hence therefore however moreover furthermore besides meanwhile otherwise instead rather very quite
     somewhat almost maybe perhaps indeed together alone else anyway yet regardless whatsoever
 """)
+# Alone these name nothing, though they can be part of a name: "overall survival".
+NO_NAME_ALONE = word_set("""
+    later soon overall afterwards afterward thereafter nevertheless nonetheless thereby downstream long-term
+    above below null n/a
+""")
 HIDDEN_WORDS = word_set("unobserved unmeasured unobservable unmeasurable latent unrecorded")
 MAYBE_HIDDEN_WORDS = word_set("hidden unknown unseen invisible lurking omitted missing unaccounted")
+HIDDEN_STEMS = ("unobs", "unmeas", "untrack", "unreport", "unrecord", "unlog", "uncollect")
 # Words that are never part of a name, unless it is quoted or listed in a graph.
 FUNCTION_WORDS = (
     PRONOUNS
@@ -241,9 +247,21 @@ VAGUE_STARTS = word_set("""
     require requires indicate indicates accompany accompanies two three four five six seven eight nine ten
     several many various multiple few rest others same etc remove delete replace flip insert ignore reverse
 """)
+# With one of these, "other", "first" and the like point at variables: "the other two".
+POINTERS = word_set("other first last remaining above previous preceding following earlier")
+POINTED_AT = word_set("two three four five ones variables nodes")
+# Used only once, such a name stands for a variable that the text has called something else.
+ROLE_NAMES = word_set("mediator instrument collider change result")
+# Said of two variables, each of these is two things.
+NOISE_WORDS = word_set("error noise term random independent other factor disturbance residual")
+# What a remark in brackets may say of an edge or a variable.
+REMARK_WORDS = word_set(
+    "spurious uncertain doubtful unsure unobs unmeas unclear questionable dubious optional"
+)
 PERIODS = word_set("year month week night time summer winter quarter")
 # Names that differ only in these may be one variable: "alcohol use" and "alcohol consumption".
 LIGHT_NAME_WORDS = word_set("""
     use usage consumption intake level count number amount risk getting feeling being having poor
-    bad good lack loss high low higher lower more less rising growing falling
+    bad good lack loss high low higher lower more less rising growing falling rise losing severe heavy
+    chronic excess excessive frequent
 """)

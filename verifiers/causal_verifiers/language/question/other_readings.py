@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from causal_verifiers.graph.causal_graph import CausalGraph, reach
+from causal_verifiers.graph.causal_graph import reach
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.spelling import fold
@@ -35,7 +35,7 @@ def with_unsaid_hidden(problem: Problem, unsaid: Sequence[str], listed: bool, ch
         asked = set(problem.query.variables())
         unsaid = [name for name in unsaid if name not in asked]
     if unsaid and choices.suspect(f"it is not clear whether {unsaid[0]} is measured"):
-        return _amended(problem, latent=unsaid)
+        return replace(problem, graph=graph.amended(latent=unsaid))
     return problem
 
 
@@ -52,22 +52,28 @@ def with_broken_chain_joined(problem: Problem, name: str, choices: Choices) -> P
         if node not in own and not graph.children[node]
     ]
     if ends and choices.suspect(f'"the {name}" may be another name for {ends[-1]}'):
-        return _amended(problem, edges=[(end, name) for end in ends])
+        return replace(problem, graph=graph.amended(edges=[(end, name) for end in ends]))
     return problem
 
 
-def _amended(problem: Problem, edges: Sequence[tuple[str, str]] = (), latent: Sequence[str] = ()) -> Problem:
+def with_noise_apart(problem: Problem, choices: Choices) -> Problem:
+    """Where two variables each depend on "an error term", they need not share it."""
     graph = problem.graph
-    amended = CausalGraph(
-        [*graph.edges, *edges],
-        nodes=graph.nodes,
-        bidirected=graph.bidirected,
-        latent=[*graph.latent, *latent],
-    )
-    return replace(problem, graph=amended)
+    for name in graph.nodes:
+        shared = " " in name and len(graph.children[name]) > 1 and not graph.parents[name]
+        generic = shared and lexicon.NOISE_WORDS.issuperset(fold(name).split(" "))
+        if (
+            generic
+            and name not in set(problem.query.variables())
+            and choices.suspect(f'"{name}" may be a different one for each variable')
+        ):
+            return replace(
+                problem, graph=graph.amended(without=[(name, child) for child in graph.children[name]])
+            )
+    return problem
 
 
 def _sounds_hidden(name: str) -> bool:
     words = fold(name).split(" ")
     said = not _HIDING.isdisjoint(words) or words[-1] in ("variable", "factor", "confounder")
-    return len(words) > 1 and said
+    return len(words) > 1 and (said or words[0].startswith(lexicon.HIDDEN_STEMS))

@@ -10,10 +10,19 @@ from functools import cached_property
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.constructions.names import is_word
 from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.language.question.plain_edges import LONG_LIST, parse_long_list
 from causal_verifiers.language.question.refusals import not_understood, quoting
-from causal_verifiers.language.question.sentence import ALIASING, NUMBER, QUOTATION, Parses, Sentence
+from causal_verifiers.language.question.sentence import (
+    ALIASING,
+    NUMBER,
+    QUOTATION,
+    Parses,
+    Sentence,
+    is_symbol,
+)
 from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.language.question.tokens import QUOTED, spell
 from causal_verifiers.language.question.variables import Variables
@@ -132,6 +141,13 @@ class ParsedText:
 
 _UNCLEAR_PREMISE, _MECHANISM, _OTHER, _QUESTION = range(4)
 _OF_EDGES = frozenset(["direct", "directly", "also", "edge", "edges", "arrow", "arrows", "->", "<-"])
+_NO_NOUNS = (
+    lexicon.FUNCTION_WORDS
+    | lexicon.DETERMINERS
+    | lexicon.LINKS
+    | lexicon.TERMS
+    | lexicon.VERBS - lexicon.NOUN_LIKE_VERBS
+)
 _NOT_YET = Parses(0, [])
 
 
@@ -161,11 +177,13 @@ def _may_be_mechanism(words: tuple[str, ...]) -> bool:
 
 
 def _as_if_all_known(sentence: Sentence, category: str) -> bool:
-    """Whether the sentence would be of this category, were any one word the name of a variable."""
+    """Whether the sentence would be of this category, were any run of nouns the name of a variable."""
     words = enumerate(sentence.words)
-    known = tuple(
-        (index, index + 1) for index, word in words if word[0] == "<" or (len(word) == 1 and word.isalpha())
-    )
+    possible = {
+        index for index, word in words if is_symbol(word) or (is_word(word) and word not in _NO_NOUNS)
+    }
+    runs = ((start, end) for start in sorted(possible) for end in range(start + 1, start + 5))
+    known = tuple(run for run in runs if possible.issuperset(range(*run)))
     return bool(sentence.parse(category, known).meanings)
 
 
@@ -176,5 +194,6 @@ def _asks_what_if(sentence: Sentence) -> bool:
 def _states_facts(sentence: Sentence) -> bool:
     """Tells "X = 1" and "We observed X" from an equation, and from a remark on what is measured."""
     return sentence.words[0] == "we" or (
-        NUMBER in sentence.words and _as_if_all_known(sentence, "what_if_context")
+        not {NUMBER, "true", "false"}.isdisjoint(sentence.words)
+        and _as_if_all_known(sentence, "what_if_context")
     )

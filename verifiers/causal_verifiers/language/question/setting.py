@@ -41,6 +41,9 @@ ASPECTS = {
     "stratum": "a stratum",
     "observed": "what was observed",
     "rest": "all other variables",
+    "avoiding": "what a path must avoid",
+    "only_through": "what every path must pass",
+    "not_given": "what is not conditioned on",
 }
 _NO_GRAPH = CausalGraph([])
 _ADDITIVE = ("given", "do", "methods", "subgroup", "options", "observed")
@@ -115,6 +118,17 @@ class Setting:
     def pair(self) -> tuple[str, str]:
         x, y = self.effect()
         return one(x), one(y)
+
+    def pair_or_the_obvious(self) -> tuple[str, str]:
+        """Where "the ATE" names no variables, the ends of the only edge, or those called X and Y."""
+        graph = self.graph
+        if self.take("x") is None and self.take("y") is None:
+            if len(graph.edges) == 1 and len(graph.nodes) == 2:
+                return graph.edges[0]
+            if "X" in graph and "Y" in graph.descendants("X"):
+                self.phrases.notes.append("X was taken as the treatment, and Y as the outcome.")
+                return "X", "Y"
+        return self.pair()
 
     def for_part(self, part: Ask) -> Query:
         """The query of one part of the question, such as an option, which has details of its own."""

@@ -5,18 +5,19 @@ from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
 from causal_verifiers.language.question import lexicon
-from causal_verifiers.language.question.spelling import root_of, without_degree
+from causal_verifiers.language.question.spelling import fold, root_of, without_degree
 
 MOST_TYPED_NAMES = 1000  # a text with more was written by a program
 _WORD = re.compile(r"(?<!\w)[^\W\d_]{3,}(?!\w)")
+_DOUBLED = re.compile(r"(?<=\w\w)([a-z])\1")
 _LONG_WORD = 6  # letters: shorter words are often one letter apart, as are "rain" and "train"
 
 
 def similar_keys(keys: Collection[str], is_one_off: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
     """Pairs that are forms of one word ("smoking", "smokers") or a slip apart."""
     with_trace: dict[str, list[str]] = {}
-    for key in keys:
-        for trace in _traces(key) if len(key) > 3 else ():
+    for key in keys if max(map(len, keys), default=0) > 3 else ():
+        for trace in _traces(key) if len(key) > 2 else ():
             others = with_trace.setdefault(trace, [])
             for other in others[:3]:
                 if trace[0] == "~" or _is_slip(key, other, is_one_off):
@@ -28,8 +29,11 @@ def similar_keys(keys: Collection[str], is_one_off: Callable[[str], bool]) -> It
 def _traces(key: str) -> tuple[str, ...]:
     """What similar keys have in common: their roots, or what is left without one letter."""
     roots = "~" + " ".join(map(root_of, without_degree(key).split()))
+    undoubled = "~~" + _DOUBLED.sub(r"\1", key).removesuffix("s")
     places = (place for word in _WORD.finditer(key) for place in range(*word.span()))
-    return tuple(dict.fromkeys([roots, key, *(key[:place] + key[place + 1 :] for place in places)]))
+    return tuple(
+        dict.fromkeys([roots, undoubled, key, *(key[:place] + key[place + 1 :] for place in places)])
+    )
 
 
 def _is_slip(key: str, other: str, is_one_off: Callable[[str], bool]) -> bool:
@@ -39,7 +43,8 @@ def _is_slip(key: str, other: str, is_one_off: Callable[[str], bool]) -> bool:
         return True
     lost_or_swapped = first in misspellings(second) or second in misspellings(first)
     likely = lost_or_swapped or (long and first[0] == second[0])  # but "maternal" is not "paternal"
-    return likely and max(len(key), len(other)) > 4 and (is_one_off(key) or is_one_off(other))
+    swapped = len(key) == len(other) == 4
+    return likely and (swapped or max(len(key), len(other)) > 4) and (is_one_off(key) or is_one_off(other))
 
 
 def misspellings(word: str) -> frozenset[str]:
@@ -49,13 +54,18 @@ def misspellings(word: str) -> frozenset[str]:
     return frozenset(typed) - {word}
 
 
-MISSPELT_WHICH = misspellings("which")
+_SWAPPED = (typed for word in ("this", "that", "also", "they", "both") for typed in misspellings(word))
+MISSPELT_PRONOUNS = misspellings("which") | {typed for typed in _SWAPPED if len(typed) == 4} - {"laos"}
 _MISSPELT_AND = misspellings("and")
 
 
 def run_together(key: str, keys: Collection[str]) -> bool:
-    """Whether this is two names, with the word between them lost or misspelt: "price nad revenue"."""
+    """Whether this is two names, with a slash between them or the word there lost or misspelt."""
     words = key.split(" ")
+    for place, word in enumerate(words):
+        parts = word.split("/") if "/" in word else ()
+        if any(fold(" ".join([*words[:place], part, *words[place + 1 :]])) in keys for part in parts):
+            return True
     if words[0] in ("adn", "nd") and " ".join(words[1:]) in keys:
         return True
     for cut in range(1, len(words)):

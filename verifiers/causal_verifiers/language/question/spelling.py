@@ -13,6 +13,7 @@ _ENDING = re.compile(
 )
 _ORDINARY_SPELLING = re.compile(r"[A-Z]?[a-z]*\d*|[A-Z]+\d*")
 _LIGHT = lexicon.LIGHT_NAME_WORDS | lexicon.LINKS
+_NO_PLURALS = ("AIDS", "SIDS", "SARS", "MERS")
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
 _DEGREE = re.compile(f"(?:(?:{'|'.join(lexicon.DEGREES)}) )+")
 
@@ -21,7 +22,7 @@ _DEGREE = re.compile(f"(?:(?:{'|'.join(lexicon.DEGREES)}) )+")
 def fold(spelling: str) -> str:
     """A name's key: case, plurals, articles, hyphens and underscores do not count."""
     if spelling.isalnum():
-        return _singular(spelling.lower())
+        return spelling.lower() if spelling in _NO_PLURALS else _singular(spelling.lower())
     words = _SEPARATORS.split(spelling.removeprefix(QUOTED).replace("'s", " ").replace("'", " ").strip())
     kept = [word for word in words[:-1] if word not in ("a", "an", "the", "The")] + words[-1:]
     return " ".join(map(_singular, map(str.lower, kept)))
@@ -65,3 +66,12 @@ def cores_of(key: str) -> tuple[object, ...]:
     words = [_ROMAN.get(word, word) for word in key.split(" ")]
     weighty = frozenset(root_of(word) for word in words if word not in _LIGHT)
     return ("".join(words).removesuffix("s"), weighty) if weighty else ()
+
+
+@lru_cache(maxsize=1 << 14)
+def head_of(key: str) -> tuple[object, str]:
+    """The core of "tar in the lungs" before its preposition, and that preposition."""
+    words = key.split(" ")
+    cut = next((at for at, word in enumerate(words) if at and word in lexicon.LINKS - {"of"}), len(words))
+    weighty = frozenset(word for word in words[:cut] if word not in _LIGHT and not word.endswith("ly"))
+    return weighty, (words[cut : cut + 1] or ["none"])[0] if weighty else ""

@@ -14,7 +14,7 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.sentence import Sentence
 from causal_verifiers.language.question.slips import (
-    MISSPELT_WHICH,
+    MISSPELT_PRONOUNS,
     MOST_TYPED_NAMES,
     run_together,
     similar_keys,
@@ -22,6 +22,7 @@ from causal_verifiers.language.question.slips import (
 from causal_verifiers.language.question.spelling import (
     cores_of,
     fold,
+    head_of,
     look_arbitrary,
     looks_plural,
     root_of,
@@ -30,7 +31,8 @@ from causal_verifiers.language.question.spelling import (
 from causal_verifiers.language.question.tokens import spell
 
 _LETTER = re.compile(r"[^\W\d]_?\d*")
-_PRONOUNS = lexicon.PRONOUNS - {"i"}
+_NO_DEGREES = ("higher education", "lower back", "lower limb", "lower class", "lower house")
+_PRONOUNS = lexicon.PRONOUNS - {"i"} | MISSPELT_PRONOUNS | {"null"}
 
 
 class Variables:
@@ -117,8 +119,12 @@ class Variables:
         if not look_arbitrary(self._names):
             lower_case = 2 * sum(spelling[0].islower() for spelling in self._inner) > len(self._inner)
             for key, spellings in self._spellings.items():
-                if key in _PRONOUNS or key in MISSPELT_WHICH:
+                if key == "n/a":
+                    raise Unreadable('"N/A" is no variable. Leave out a line that has no edge.')
+                if key in _PRONOUNS:
                     self._refuse_pronoun(spellings)
+                if key in lexicon.ROLE_NAMES and self._is_one_off(key):
+                    raise Unreadable(f'It is not clear which variable "{key}" is. Put it in quotation marks.')
                 if len(spellings) == 1 and spellings[0] in self._inner:
                     continue
                 if _LETTER.fullmatch(key) or self._differ_in_case_on_purpose(key):
@@ -128,7 +134,7 @@ class Variables:
                     )
                 else:
                     self._settle_words(spellings, lower_case)
-        if self._prefixes:
+        if self._prefixes or "/" in "".join(self._spellings):
             self._refuse_swallowed_clauses()
             self._refuse_names_run_together()
             self._merge_degrees()
@@ -149,8 +155,16 @@ class Variables:
         for spelling in spellings:
             lower = spelling.lower()
             only_first = spelling not in self._inner and spelling not in self._exact
-            if only_first and lower in spellings and lower not in self._starters:
+            if (
+                only_first
+                and lower in spellings
+                and lower not in self._starters
+                and not self._in_one_sentence(spelling, lower)
+            ):
                 self._names[spelling] = lower
+
+    def _in_one_sentence(self, spelling: str, other: str) -> bool:
+        return any(spelling in spellings and other in spellings for spellings in self._side_by_side)
 
     def _settle_words(self, spellings: list[str], lower_case: bool) -> None:
         name = min(spellings, key=lambda spelling: (spelling not in self._exact, spelling not in self._inner))
@@ -174,7 +188,7 @@ class Variables:
 
     def _refuse_names_run_together(self) -> None:
         for key, (spelling, *_) in self._spellings.items():
-            if " " in key and run_together(key, self._spellings) and self._is_one_off(key):
+            if not key.isalnum() and run_together(key, self._spellings) and self._is_one_off(key):
                 raise quoting(spelling, "It looks like two names. If it is one, put it in quotation marks.")
 
     def _is_one_off(self, key: str) -> bool:
@@ -199,7 +213,7 @@ class Variables:
                 is_risk = key.startswith(
                     ("risk", "chance", "prob", "like")
                 ) and not self._starters.isdisjoint(self._spellings[key])
-                if not is_risk and not self._told_apart(key, base):
+                if not is_risk and not key.startswith(_NO_DEGREES) and not self._told_apart(key, base):
                     self._rename(old, new)
                     self.notes.append(f'"{old}" was read as the variable "{new}".')
 
@@ -282,6 +296,7 @@ class Variables:
             return
         roots = {root_of(key): key for key in self._spellings if " " not in key and len(key) > 3}
         same_core: dict[object, str] = {}
+        same_head: dict[object, tuple[str, str]] = {}
         for key in self._spellings:
             words = key.split(" ")
             runs = (words[a:b] for a in range(len(words)) for b in range(a + 1, len(words) + 1))
@@ -292,6 +307,9 @@ class Variables:
             for core in cores_of(key):
                 if same_core.setdefault(core, key) != key:
                     yield key, same_core[core]
+            head, link = head_of(key)
+            if link and same_head.setdefault(head, (key, link))[1] != link:
+                yield key, same_head[head][0]
             initials = "".join(word[:1] for word in without_degree(key).split(" "))
             if len(words) > 1 and self._spellings.get(initials, [""])[0].isupper():
                 yield key, initials

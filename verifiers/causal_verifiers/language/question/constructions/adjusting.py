@@ -17,6 +17,7 @@ from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting, effect_of, one
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.queries.adjustment import BetterAdjustment, FindAdjustment, ValidAdjustment
+from causal_verifiers.queries.avoiding import MustAdjust
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import Exists, IsAnswer, Not
 from causal_verifiers.queries.front_door import FindFrontDoor, FrontDoor
@@ -261,6 +262,40 @@ def enough_to_adjust(variables: Names, details: Details | None = None) -> Ask:
 @grammar.rule("polar", "(is it | would it be) (a mistake | an error | wrong) to <adjust_for> {variables}")
 def wrong_to_adjust(variables: Names) -> Ask:
     return has_property(variables, biases())
+
+
+@grammar.rule(
+    "polar",
+    "(<do> <we> [really/also/still] need/have to | must <we>"
+    " | is it [really] necessary/essential/required to)"
+    " <adjust_for> {variables:mentions}",
+    "<do> {variables:mentions} need/have to be (adjusted/controlled for | conditioned on)",
+    "is (<adjusting_for> {variables:mentions}) necessary/needed/required",
+)
+def must_adjust(variables: Names) -> Ask:
+    return asking(lambda setting: all_of([MustAdjust(*setting.effect(), name) for name in variables]))
+
+
+@grammar.rule("polar", "should <we> <adjust_for> {variable:mention}")
+def should_adjust(variable: str) -> Ask:
+    """Yes if it is needed and no if it does harm. In between, the two meanings disagree."""
+
+    def build(setting: Setting) -> Query:
+        x, y = setting.effect()
+        graph = setting.graph
+        if not setting.choices.suspect(
+            f'"should" may ask whether {variable} is needed, or whether it is safe'
+        ):
+            return MustAdjust(x, y, variable)
+        # If any valid set holds the variable, so does the set of all permissible ancestors.
+        above = graph.ancestors([*x, *y, variable]) - graph.descendants(x) - graph.latent - {*x, *y}
+        return ValidAdjustment(x, y, tuple(sorted(above | {variable})))
+
+    return asking(build)
+
+
+grammar.phrase("noun", "bad control/controls", means=biases())
+grammar.phrase("noun", "invalid (adjustment/control set | adjustment)", means=VALID.negated())
 
 
 @grammar.rule(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from causal_verifiers.graph.path import MIRRORED, Arrow, Path
 from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question.constructions.noun_phrases import Group
-from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.sentence import grammar, is_symbol
 from causal_verifiers.language.question.statements import Link, Statements, joined
 
 
@@ -88,6 +88,12 @@ def edge_list(parts: list[Statements]) -> Statements:
     return joined(parts)
 
 
+def _if_all_letters(shape: Shape, start: int, end: int) -> int | None:
+    """Only where every name is a letter can a space part two edges: "A->B C->D"."""
+    return 5 if all(word in MIRRORED or is_symbol(word) for word in shape.words[start:end]) else None
+
+
+grammar.rule("clause", "{parts:chain} {parts:chain}+", cost=_if_all_letters)(edge_list)
 grammar.same("edge_list", "'[' {edge_list} ']'", "'{' {edge_list} '}'")
 grammar.phrase(
     "pair_order",

@@ -33,8 +33,10 @@ grammar.phrase(
     "positively/negatively/adversely/partly/partially/largely/mainly/definitely/certainly/really/still",
     "subsequently/additionally/likewise/similarly/always/often/usually/typically/generally/sometimes",
     "[,] in turn [,] | in part | in addition",
+    "later/soon/overall/afterwards/thereafter/nevertheless/nonetheless/moreover/furthermore/eventually",
+    "sharply/markedly/dramatically/considerably/noticeably/modestly/gradually/quickly/rapidly/immediately",
 )
-grammar.phrase("trailing_adverb", "directly/too/also/causally/strongly/alike", "as well", "in turn")
+grammar.phrase("trailing_adverb", "directly/too/also/causally/strongly/alike", "as well", "in turn", ", too")
 grammar.phrase(
     "effect_adjective",
     "independent/separate/joint",
@@ -57,7 +59,7 @@ grammar.phrase(
     "<be> <adverb>* [a/an/the | one of the | among the] [common/shared] <effect_adjective>* <cause_of> of",
     "<be> <adverb>* (a risk factor for | responsible for | [an] input/inputs to)",
     f"<be> known to ({lexicon.finite(lexicon.CAUSAL_VERBS)})",
-    "help/helps [to] determine/drive/shape/cause/prevent/reduce",
+    f"(help/helps [to] | tend/tends to) ({' | '.join(lexicon.CAUSAL_VERBS)})",
     "send/sends [a/an] <edge_noun> to/into",
     "play/plays a [direct/causal] role/part in",
     means=False,

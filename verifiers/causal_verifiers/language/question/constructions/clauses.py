@@ -1,12 +1,15 @@
 """Clauses about edges that are more than a subject and its predicates."""
 
-from causal_verifiers.language.question.constructions.causing import clause, coordinated, link, links
+from causal_verifiers.errors import Unreadable
+from causal_verifiers.language.question import lexicon
+from causal_verifiers.language.question.constructions.causing import clause, coordinated, link, links, only
 from causal_verifiers.language.question.constructions.noun_phrases import (
     Group,
     Predication,
 )
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.statements import (
+    Either,
     Link,
     Statements,
     joined,
@@ -121,3 +124,36 @@ def no_edge(causes: Group, effects: Group) -> Statements:
 @grammar.rule("clause", "[there <be>] no (<edge_noun> | direct connection/effect) between {pair}")
 def no_edge_either_way(pair: Names) -> Statements:
     return not_each_other()(pair)
+
+
+grammar.phrase("thereby", "therefore/thus/hence/thereby/consequently/so | as a result | in turn")
+grammar.same("consequence", "[,] and <thereby> {predicate}")
+
+
+@grammar.rule(
+    "consequence",
+    "[,] and therefore/thus/hence/thereby/consequently {object}",
+    f", [<thereby>] ({lexicon.gerunds(lexicon.CAUSAL_VERBS)}) {{object}}",
+    cost=3,
+)
+def brings_about(object: Group) -> Predication:
+    return links(False, object, [])
+
+
+@grammar.rule("predicates", "<adverb>* {link_verb} {object} {consequence}")
+def with_consequence(link_verb: bool, object: Group, consequence: Predication) -> Predication:
+    """In "A causes B and hence C", either A or B has the edge to C."""
+    if link_verb:
+        raise Unreadable("It is not clear what has this consequence.")
+
+    def about(subject: Names) -> Statements:
+        readings = consequence(object.names), consequence(subject)
+        reason = f"it is not clear whether {object.names[0]} or {subject[0]} has the consequence"
+        return [*links(False, object, [])(subject), Either(readings, reason)]
+
+    return about
+
+
+@grammar.rule("clause", "[the] {relatives_noun} of {subject:item} :/is/are (none | '{' '}' | ∅)", cost=-1)
+def no_relatives(relatives_noun: bool, subject: Group) -> Statements:
+    return only(subject.bare, (), relatives_noun)

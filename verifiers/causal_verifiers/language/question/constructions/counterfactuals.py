@@ -197,6 +197,15 @@ def would_hold(outcome: Event, do: Events = ()) -> Statements:
 
 
 @grammar.rule(
+    "would_hold",
+    "would {outcome:event} [still] (occur/happen | have occurred/happened) without {cause:exact_event}",
+    "without {cause:exact_event} , would {outcome:event} [still] (occur/happen | have occurred/happened)",
+)
+def would_hold_without(outcome: Event, cause: Event) -> Statements:
+    return would_hold(outcome, (cause.negated(),))
+
+
+@grammar.rule(
     "would_hold", "would {variable:bare_variable} [still] (be | have been) {value} [if/had {do:changes}]"
 )
 @grammar.rule(

@@ -37,7 +37,7 @@ def does_not(link_verb: bool, denied: Group, manner: bool = False) -> Predicatio
 
 @grammar.rule(
     "predicate",
-    "(<have> no | <do> not have any) [{direct}] [causal] <effect_noun> [whatsoever | at all] on {denied}"
+    "(<have> no/zero | <do> not have any) [{direct}] [causal] <effect_noun> [whatsoever | at all] on {denied}"
     " [at all]",
     "<be> not [a/an] [{direct}] cause/causes of {denied}",
     "(<have> no | <do> not have an/any/a) {direct:edge_as_direct} to/into {denied}",

@@ -124,6 +124,7 @@ grammar.same(
     "([in order] to <to_estimate> | (for/when/in/while | when/if <we> am/are) <estimating>) {estimand}",
     "(when/if/so [that] <we> [can] [want to] <to_estimate> | for [the] estimation/identification of)"
     " {estimand}",
+    "when/if <we> want/need/seek {estimand}",
     "for {estimand} [to be identified/unbiased]",
 )
 
@@ -226,6 +227,27 @@ def by_means_of(variables: Names) -> Details:
 @grammar.rule("detail", "on/in/along {the_path}")
 def on_the_path(the_path: Path) -> Details:
     return fixed("path", the_path)
+
+
+@grammar.rule(
+    "detail",
+    "(other than | except | not | apart from) through/via {mentions}",
+    "without (going/passing through) {mentions}",
+)
+def other_than_through(mentions: Names) -> Details:
+    return fixed("avoiding", mentions)
+
+
+@grammar.rule(
+    "detail", "only/solely/entirely/exclusively through/via {mentions}", "through/via {mentions} only/alone"
+)
+def only_through(mentions: Names) -> Details:
+    return fixed("only_through", mentions)
+
+
+@grammar.rule("detail", "(without <adjusting_for> | <when> <we> <do> not <adjust_for>) {mentions}")
+def not_conditioning(mentions: Names) -> Details:
+    return fixed("not_given", mentions)
 
 
 grammar.table(

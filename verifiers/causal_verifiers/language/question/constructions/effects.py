@@ -54,7 +54,7 @@ def effect(treatment: Event, outcome: Event, setting: Setting, group: Events) ->
 @grammar.rule("quantity", "{the_effect}")
 def size_of(the_effect: Details) -> Ask:
     def build(setting: Setting) -> Query:
-        treatment, outcome = map(setting.phrases.positive, setting.pair())
+        treatment, outcome = map(setting.phrases.positive, setting.pair_or_the_obvious())
         return effect(treatment, outcome, setting, setting.take("subgroup", ()))
 
     return asking(build, the_effect)
@@ -138,7 +138,8 @@ grammar.phrase("auxiliary", "<do> | will/would")
     "<auxiliary> {treatment:event} [causally] {relation:raise_or_lower} [the/their <chance_noun> of/that]"
     " {outcome:event}",
     "<auxiliary> {treatment:set_value} {relation:raise_or_lower} the <chance_noun> of/that {outcome:event}",
-    "<auxiliary> {treatment:event} make {outcome:event} {relation:more_or_less} likely",
+    "<auxiliary> ({treatment:event} | {treatment:set_value}) make {outcome:event} {relation:more_or_less}"
+    " likely",
     cost=1,
 )
 def raises(treatment: Event, relation: str, outcome: Event) -> Ask:

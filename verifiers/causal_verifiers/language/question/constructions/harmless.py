@@ -76,7 +76,11 @@ grammar.scanned("framing_words", _framing_words, lexicon.FRAMING_WORDS.__contain
 grammar.scanned("chatter", _chatter)(_no_meaning)
 
 
-@grammar.scanned("remark_words", _free_words)
+def _remark(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
+    return (span for span in _free_words(sentence, start) if "=" not in sentence.words[start : span[0]])
+
+
+@grammar.scanned("remark_words", _remark)
 def remark_words(context: Context, start: int, end: int) -> None:
     """A remark about the setting may not share even one word with a variable."""
     used = {word for name in context.variables.names() for word in fold(name).split() if len(word) > 3}

@@ -15,6 +15,7 @@ from causal_verifiers.language.question.statements import (
     Ask,
     Statements,
 )
+from causal_verifiers.language.question.values.phrases import Phrase
 from causal_verifiers.premises import Independence
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import Exists, IsAnswer, Not
@@ -45,8 +46,20 @@ grammar.phrase(
 )
 
 
+def _variable_selected_on(phrase: Phrase) -> str:
+    """To look only at those with B = 1 is to condition on B."""
+    if not phrase.named:
+        raise Unreadable(f'It is not clear which variable "{phrase}" conditions on.')
+    return phrase.named
+
+
 def _as_conditioned(x: Names, y: Names, holds: bool, setting: Setting) -> Query:
-    given = setting.means()
+    selected = (event.phrase for aspect in ("subgroup", "observed") for event in setting.take(aspect, ()))
+    given = setting.means() + tuple(map(_variable_selected_on, selected))
+    if not set(given).isdisjoint(setting.take("not_given", ())) or (
+        setting.has("not_given") and setting.has("rest")
+    ):
+        raise Unreadable("It is not clear what is conditioned on.")
     if setting.take("rest"):
         if setting.graph.latent:
             raise Unreadable(
@@ -67,6 +80,17 @@ def independent(independent: bool) -> Property:
     def test(subject: Names, setting: Setting) -> Query:
         x, y = two(subject)
         return _as_conditioned((x,), (y,), independent, setting)
+
+    return Property(test)
+
+
+@grammar.rule("bare_adjective", "mutually/jointly <statistically>* independent")
+def mutually_independent() -> Property:
+    def test(subject: Names, setting: Setting) -> Query:
+        if len(subject) < 2:
+            raise Unreadable("It needs two variables or more.")
+        given = setting.means()
+        return all_of([DSeparated(subject[:at], (name,), given) for at, name in enumerate(subject) if at])
 
     return Property(test)
 

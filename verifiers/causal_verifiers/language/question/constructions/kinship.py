@@ -20,6 +20,7 @@ from causal_verifiers.language.question.constructions.questions import (
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting, one
 from causal_verifiers.language.question.statements import Ask
+from causal_verifiers.queries.avoiding import CausesAvoiding
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import AnyOf, Includes, IsAnswer, Not
 from causal_verifiers.queries.roles import HasRole
@@ -33,6 +34,10 @@ _RELATIVES = {
 }
 
 
+def causes_only_through(x: str, y: str, mediators: Names) -> Query:
+    return all_of([Causes(x, y), Not(CausesAvoiding(x, y, mediators))])
+
+
 def causing(others: Names | AnyOfThem, passive: bool, route: str | None = None) -> Property:
     """Causing `others` or, if passive, being caused by them."""
     names = others.names if isinstance(others, AnyOfThem) else others
@@ -44,6 +49,11 @@ def causing(others: Names | AnyOfThem, passive: bool, route: str | None = None) 
             raise Unreadable('Ask "Is A the only cause of B?" or "Does A cause B?"')
         if not pairs:
             raise Unreadable("It names no variable to ask about.")
+        if how == "any" and len(pairs) == 1:
+            if setting.has("avoiding"):
+                return CausesAvoiding(*pairs[0], setting.take("avoiding"))
+            if setting.has("only_through"):
+                return causes_only_through(*pairs[0], setting.take("only_through"))
         if setting.has("by"):
             return all_of([HasRole(via, "mediator", *pair) for via in setting.take("by") for pair in pairs])
         queries: list[Query] = [Causes(x, y, how) for x, y in pairs]

@@ -62,6 +62,8 @@ def _open_names(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]
         first in lexicon.POPULATIONS and words[start + 1 : start + 2] == ("to",)
     ):
         return
+    if first in lexicon.POINTERS and not lexicon.POINTED_AT.isdisjoint(words[start + 1 : start + 2]):
+        return
     if first in ("yesterday", "today") and words[start + 1 : start + 2] != ("'s",):
         return
     if first in ("last", "next") and set(words[start + 1 : start + 2]) & lexicon.PERIODS:
@@ -91,7 +93,9 @@ def _open_names(words: tuple[str, ...], start: int) -> Iterator[tuple[int, int]]
             if cost is None or closed:
                 return
             total, closed = total + cost, last
-            if not is_adverb(word):
+            if not is_adverb(word) and word not in (
+                lexicon.NO_NAME_ALONE if index == start else lexicon.HIDDEN_WORDS
+            ):
                 yield index + 1, total
 
 

@@ -78,13 +78,17 @@ grammar.same("introduced", "a/an {name}", cost=1)
 grammar.same(
     "introduced", "[the/a] <thing> {name}", "[the] treatment/outcome/exposure {name}", cost=_before_a_symbol
 )
+grammar.same("introduced", "(this/these | the resulting) {variable}", cost=4)
 grammar.same("introduced", "<article> <thing> called/named {name}")
+
+
+_NO_ALIAS = lexicon.LOADED_WORDS | lexicon.DISTANCING_WORDS | lexicon.REMARK_WORDS
 
 
 def _unless_a_remark(shape: Shape, start: int, end: int) -> int | None:
     """In "X (smoking)" the brackets spell a letter out. In "X (disproved)" they do not."""
     inside = shape.words[start + 2 : end - 1]
-    remark = any(word in lexicon.LOADED_WORDS or word in lexicon.DISTANCING_WORDS for word in inside)
+    remark = any(word in _NO_ALIAS for word in inside)
     return None if remark or inside[-1] in (PARTICIPLE, NUMBER) or inside[-1].endswith("ed") else 5
 
 
@@ -156,7 +160,7 @@ def observed_item(name: str) -> Group:
 grammar.phrase(
     "item",
     "(a/an/some/another | a second) <hidden_adjective> <cause_noun>",
-    "something <hidden_adjective>",
+    "something <hidden_adjective> | [some] unobservables",
     means=Group((ANONYMOUS,)),
     cost=-2,
 )

@@ -7,7 +7,7 @@ from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import Shape
 from causal_verifiers.language.question.constructions.details import Given
 from causal_verifiers.language.question.constructions.events import Count, counted
-from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.sentence import NUMBER, grammar
 from causal_verifiers.language.question.setting import Setting
 from causal_verifiers.language.question.statements import StatedChance, Statements
 from causal_verifiers.language.question.values.phrases import (
@@ -154,6 +154,15 @@ grammar.phrase("equals", "= | : | (<be> | equals | would be) [about/exactly/only
 grammar.phrase("did_too", "<do> [so] | <have> it", means=())
 
 
+def _unless_a_name(shape: Shape, start: int, end: int) -> int | None:
+    """A bare number before other words, as in "5 lifts X", may be the name of a variable."""
+    bare = shape.words[start:end] == (NUMBER,)
+    return None if bare and shape.words[end : end + 1] not in (("of",), ("get",), ("develop",)) else 0
+
+
+grammar.same("part_of_all", "{amount}", cost=_unless_a_name)
+
+
 class Figure(NamedTuple):
     value: Fraction
     circumstances: Circumstances | None  # None for "without": the opposite of the figure before
@@ -197,7 +206,7 @@ def stated_chance(
 @grammar.rule(
     "evidence",
     "[{before:circumstances} [, | :]] (there is a {amount} <chance_noun> of {events}"
-    " | {amount} [of (<population> | them)] [get/develop] {events})"
+    " | {amount:part_of_all} [of (<population> | them)] [get/develop] {events})"
     " [{circumstances} {more:further_figure}*]",
     "[{before:circumstances} [,]] ({events} | it) (<have> | occur/occurs/happen/happens with) [a]"
     " (probability [of] {amount} | {amount} probability/chance) [{circumstances} {more:further_figure}*]",

@@ -5,15 +5,18 @@ from typing import Any
 
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.probabilities import ChanceOf, Circumstances
-from causal_verifiers.language.question.constructions.questions import asking
+from causal_verifiers.language.question.constructions.questions import all_of, asking
 from causal_verifiers.language.question.sentence import grammar
+from causal_verifiers.language.question.setting import Setting
 from causal_verifiers.language.question.statements import Ask
 from causal_verifiers.language.question.values.phrases import (
     Event,
     Events,
+    Phrase,
     contrast,
     together,
 )
+from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.quantities import Compare, Difference
 
 
@@ -57,8 +60,8 @@ grammar.table(
     {
         ">": "> | above/over | (greater/higher/larger/bigger/more) than",
         "<": "< | below/under | (less/lower/smaller) than",
-        ">=": ">= | at least",
-        "<=": "<= | at most",
+        ">=": ">= | at least | no less/lower/smaller than",
+        "<=": "<= | at most | no more/greater/higher/larger than",
         "=": "= | equal to | the same as",
         "!=": "!= | different from",
     },
@@ -81,6 +84,19 @@ def against_number(
         quantity.details,
         details,
     )
+
+
+@grammar.rule("polar", "is {quantity} between {low:signed_amount} and {high:signed_amount}")
+def between_numbers(quantity: Ask, low: Fraction, high: Fraction) -> Ask:
+    def build(setting: Setting) -> Query:
+        amount = quantity.build(setting)
+        above, below = (
+            (">", "<") if setting.choices.suspect('"between" may leave out the ends') else (">=", "<=")
+        )
+        ends: list[tuple[Any, Fraction]] = [(above, min(low, high)), (below, max(low, high))]
+        return all_of([Compare(amount, relation, float(end)) for relation, end in ends])
+
+    return asking(build, quantity.details)
 
 
 grammar.phrase("exceed", "exceed", means=">")
@@ -157,3 +173,12 @@ def likelier_on_seeing(outcome: Event, relation: str, sign: Event) -> Ask:
     together(outcome, sign)
     with_it, without = (ChanceOf((outcome,), Circumstances((event,))) for event in (sign, sign.negated()))
     return against_chance(with_it, relation, without)
+
+
+@grammar.rule(
+    "polar",
+    "<be> {x:bare_variable} (and {y:bare_variable} {relation:positively} correlated/associated"
+    " | {relation:positively} correlated/associated with {y:bare_variable})",
+)
+def correlated_with_sign(x: Phrase, y: Phrase, relation: str) -> Ask:
+    return likelier_on_seeing(Event(y), relation, Event(x))

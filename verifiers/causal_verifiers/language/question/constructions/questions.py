@@ -228,6 +228,7 @@ grammar.phrase(
     "tell",
     "tell/show me/us | determine/decide/check/verify/say/state/assess/confirm/explain | find/work/figure out",
 )
+grammar.phrase("true_or_false", "(true or false | yes or no | 'true/false' | 'yes/no') [: | , | ? | -]")
 grammar.phrase("request", "please | can/could/would you [please] | <we> (want/need | would like) [you] to")
 grammar.same(
     "polar",
@@ -245,7 +246,7 @@ grammar.same(
     "([<request>] <tell> | <we> wonder | <we> (want/need | would like) to know) whether/if [or not]"
     " {qualified_claim}",
     "whether {qualified_claim}",
-    "(true or false | yes or no | 'true/false' | 'yes/no') [: | , | ? | -] {qualified_claim}",
+    "<true_or_false> {qualified_claim}",
     "<do> {qualified_claim} hold [true]",
     "<be> {qualified_claim} true/correct/implied",
     "is (this/the [following] claim/statement | the following | this) true/correct/right/valid [or false]"
@@ -290,6 +291,15 @@ def asked_without_a_verb(ask: Ask, before: Details | None = None, after: Details
 
 grammar.rule("fragment", "{subject:asked_subject} {property:adjective}")(has_property)
 grammar.rule("fragment", "any {nominal}")(there_is)
+
+
+@grammar.rule(
+    "sentence",
+    "<true_or_false> ({graph:graph_phrase} | if {graph:clauses}) , [then] {qualified_claim} [?]",
+    cost=-5,
+)
+def claim_about(graph: Statements, qualified_claim: Ask) -> Statements:
+    return [*graph, qualified_claim]
 
 
 @grammar.rule("sentence", "hypothesis : {qualified_claim} [?]")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from causal_verifiers.language.question.constructions.details import Details, between, directed_pair, pair_of
+from causal_verifiers.language.question.constructions.kinship import causes_only_through
 from causal_verifiers.language.question.constructions.questions import (
     Property,
     all_of,
@@ -88,6 +89,20 @@ grammar.table("role_participle", {"confounder": "confounded", "mediator": "media
 @grammar.rule("polar", "<do> [any/part/some of] {ends} {role_participle:passes} through {mentions}")
 def role_played_by(ends: Details, role_participle: str, mentions: Names) -> Ask:
     return has_property(mentions, plays_role(role_participle, ends))
+
+
+@grammar.rule("bare_verb", "<exclusively> mediate/mediates {ends:role_ends}")
+@grammar.rule("noun", "full/complete mediator/mediators")
+def mediates_fully(ends: Details | None = None) -> Property:
+    return Property(
+        lambda subject, setting: causes_only_through(*_ends_of("mediator", setting), subject)
+    ).qualified(ends)
+
+
+@grammar.rule("polar", "<be> {ends} (<exclusively> mediated | mediated <exclusively>) by/through {mentions}")
+@grammar.rule("polar", "<do> {ends} <passes> <exclusively> through {mentions}")
+def fully_mediated(ends: Details, mentions: Names) -> Ask:
+    return has_property(mentions, mediates_fully(ends))
 
 
 @grammar.rule("polar", "<be> {ends} confounded", "<be> there [any] confounding {ends:details}")

@@ -7,7 +7,7 @@ grammar.phrase(
     "lead_in",
     "first/second/third/next , | firstly/secondly/thirdly [,]",
     "(and/also/but/additionally/moreover/furthermore/finally/lastly/meanwhile/however/then/plus/now"
-    " | separately/similarly/likewise/here/unfortunately/basically/well/oh/btw/fyi"
+    " | separately/similarly/likewise/here/unfortunately/basically/overall/well/oh/btw/fyi"
     " | in addition/turn/short/words | on top of that | by the way) [,]",
     "(suppose/assume/imagine/say/given/note/recall/remember/consider | let us say/assume/suppose"
     " | we/i assume/know/believe/think | it is known | we/you are told/given) [also] [that] [: | ,]",
@@ -17,6 +17,8 @@ grammar.phrase(
     "<heading> :",
     "(what/all i/we know is | the thing is | the setup/idea/story is | it turns out) [that] [: | ,]",
     "<pleasantry> so",
+    "our/my/the scm/model is [:]",
+    "the author/authors/paper/model/study assume/assumes/posit/posits [that] [:]",
     "i forgot [to mention/say/add | one [more] [thing/edge] | something] [that | : | ,]"
     " | one more thing/edge/fact :/,"
     " | [only/just] <count> <edge_noun> :",

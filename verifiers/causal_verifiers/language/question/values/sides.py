@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import combinations, product
 
 from causal_verifiers.errors import Invalid, Unreadable
@@ -21,6 +22,7 @@ MAX_UNRELATED = 4  # groups of phrases for one variable that nothing relates to 
 _TRUTH = dict.fromkeys(["1", "true", "yes", "on", "present"], "1") | dict.fromkeys(
     ["0", "false", "no", "off", "absent"], "0"
 )
+_PLAIN_DEGREES = ("high", "low")
 
 
 def assign_values(phrases: Phrases, senses: dict[Phrase, Sense]) -> None:
@@ -62,7 +64,7 @@ def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
         elif "0" not in spelled and "1" in spelled and any(words == "0" for _, words in phrases.found):
             raise Unreadable(f"It is not clear whether {variable} can also be 0.")
         else:
-            phrases.notes.append(f"{variable} has no values but {', '.join(spelled)}.")
+            phrases.notes.append(only_values_note(variable, spelled))
         values = {word: word for word in spelled}
         phrases.values[variable] = _in_order(variable, tuple(spelled), phrases)
     for phrase in group:
@@ -71,6 +73,11 @@ def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
                 f"{variable} has no value {phrase.words}. Its values are {', '.join(listed or ())}."
             )
         phrase.value = values[phrase.words.lower()]
+
+
+def only_values_note(variable: str, values: Iterable[str]) -> str:
+    """The assumption that the values which a text names are all that the variable has."""
+    return f"{variable} has no values but {', '.join(sorted(values))}."
 
 
 def _in_order(variable: str, values: tuple[str, ...], phrases: Phrases) -> tuple[str, ...]:
@@ -139,9 +146,22 @@ def _relation(first: Sense, second: Sense, name: Sense) -> int:
     return relation if fewer and all(any(akin(word, other) for other in more) for word in fewer) else 0
 
 
+def _is_a_kind_of(words: str, variable: str) -> bool:
+    """Beside plain "recovery", "fast recovery" is a kind of it, and not one of its two values."""
+    adjective, _, rest = words.partition(" ")
+    if rest != variable or adjective in _PLAIN_DEGREES or adjective.endswith(("ing", "ed", "s")):
+        return False
+    sense = sense_of(adjective)
+    return bool(sense.stems) and sense.sign == 1 and all(scale == GENERAL_SCALE for scale, _ in sense.scales)
+
+
 def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: dict[Phrase, Sense]) -> None:
     """Sorts loose phrases into their variable's two values. Its name alone is the positive one."""
-    name, bare = sense_of(variable), phrases.positive(variable).phrase
+    name, named_alone = sense_of(variable), (variable, "") in phrases.found
+    bare = phrases.positive(variable).phrase
+    for phrase in group if named_alone else ():
+        if _is_a_kind_of(phrase.words.lower(), variable.lower()):
+            raise Unreadable(f'It is not clear whether "{phrase}" is the same as "{variable}".')
     members = [bare, *group]
     sense = {**senses, bare: name}
     for phrase in group:
