@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,7 +18,9 @@ Array = NDArray[Any]
 
 MOST_NUMERIC_LEVELS = 10  # a column of numbers with more values than this is continuous
 MOST_CATEGORIES = 100
-_NO = re.compile(r"0|n|no|false|none|never|absent|control|placebo|negative|off|low|(?:no |not |non|un).+")
+_NO = re.compile(
+    r"0|no|false|none|never|absent|control|placebo|negative|off|low|(?:no[nt]? |non-).+|un.{3,}ed"
+)
 _TRUTH = {"0": 0, "no": 0, "false": 0, "1": 1, "yes": 1, "true": 1}
 
 
@@ -41,7 +43,8 @@ class Column:
     @property
     def is_yes_or_no(self) -> bool:
         """Whether there are two values, of which the first plainly means "no"."""
-        return [_means_no(self.label(level)) for level in self.levels[:3]] == [True, False]
+        words = [self.label(level).casefold() for level in self.levels[:3]]
+        return [_means_no(word, words) for word in words] == [True, False]
 
     def at(self, rows: Array) -> Column:
         return replace(self, values=self.values[rows])
@@ -104,11 +107,13 @@ def _categories(name: str, cells: Sequence[Cell]) -> Column:
             f'{name} holds {len(spelling):,} different texts, such as "{next(iter(spelling))[:40]}". '
             f"A variable needs numbers, or at most {MOST_CATEGORIES} categories."
         )
-    order = sorted(spelling, key=lambda word: (not _means_no(word), word))
+    order = sorted(spelling, key=lambda word: (not _means_no(word, spelling), word))
     position = {word: index for index, word in enumerate(order)}
     values = np.array([text and position[text.casefold()] for text in texts], dtype=float)
     return Column(name, values, tuple(spelling[word] for word in order))
 
 
-def _means_no(label: str) -> bool:
-    return _NO.fullmatch(label.casefold()) is not None
+def _means_no(word: str, others: Collection[str]) -> bool:
+    """Some words mean no only beside their opposite: "nonsmoker", but not "university"."""
+    opposite = "y" if word == "n" else re.sub("^(?:un|non)-?", "", word)
+    return _NO.fullmatch(word) is not None or (opposite != word and opposite in others)

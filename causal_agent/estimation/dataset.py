@@ -99,25 +99,38 @@ def read_dataset(table: Table, variables: Sequence[str]) -> Dataset:
 
 
 def _rows(table: Table, variables: Sequence[str]) -> list[Row]:
-    """The readers know a header by one name in it, so each variable is tried in turn."""
-    source = table.source
+    """The readers find a table by one name in its header, so each variable is tried in turn.
+
+    If the name is not there, a text file has no header, and a JSON document is taken for a single row.
+    """
+    rows: list[Row] = []
     for name in variables:
-        chosen = Chosen(question=name)
-        try:
-            with suppress(NoHeader):
-                if isinstance(source, str):
-                    text = io.BytesIO(source.strip().encode(errors="replace"))
-                    return _sound_rows(Source(Path("The table"), text, chosen, "utf-8-sig"))
-                with open_source(source, chosen, table.encoding, Path(tempfile.gettempdir())) as file:
-                    return _sound_rows(file)
-        except (BadFile, MissingExtra, LookupError) as error:
-            raise Unreadable(str(error)) from None
-        except OSError as error:
-            raise Unreadable(f"The data file {source} cannot be opened: {error.strerror}.") from None
+        with suppress(NoHeader):
+            rows = _rows_under(name, table)
+        if len(rows) > 1:
+            break
+    if rows:
+        return rows
     raise Unreadable(
         f"No row at the top of the data names a variable of the graph ({', '.join(variables[:12])}). "
         "Give the table a header with those names or, if the file is not UTF-8, name its --encoding."
     )
+
+
+def _rows_under(header: str, table: Table) -> list[Row]:
+    source, chosen = table.source, Chosen(question=header)
+    try:
+        if isinstance(source, str):
+            text = io.BytesIO(source.strip().encode(errors="replace"))
+            return _sound_rows(Source(Path("The table"), text, chosen, "utf-8"))
+        with open_source(source, chosen, table.encoding, Path(tempfile.gettempdir())) as file:
+            return _sound_rows(file)
+    except NoHeader:
+        raise
+    except (BadFile, MissingExtra, LookupError) as error:
+        raise Unreadable(str(error)) from None
+    except OSError as error:
+        raise Unreadable(f"The data file {source} cannot be opened: {error.strerror}.") from None
 
 
 def _sound_rows(source: Source) -> list[Row]:

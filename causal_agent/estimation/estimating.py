@@ -43,10 +43,8 @@ def estimate(
         if (problem := asked.solution.problem) is None:
             return asked.solution
         observed, notes = data.observing(problem.graph)
-        # The values lent to the grammar, and its remarks on them, are not the data's.
-        of_reading = [it for it in problem.assumptions if "has no values but" not in it]
-        problem = replace(problem, graph=observed, assumptions=(*of_reading, *notes, *data.notes))
-        if not isinstance(problem.query, Quantity | Compare) or asked.solution.status == "solved":
+        problem = replace(problem, graph=observed, assumptions=(*asked.assumptions, *notes, *data.notes))
+        if not isinstance(problem.query, Quantity | Compare) or _is_zero_by_the_graph(problem):
             unused = 'The graph alone answers this. For an estimate, ask "What is the effect of X on Y?"'
             problem = replace(problem, assumptions=(*problem.assumptions, unused))
             return Solution(problem, find(problem))
@@ -54,6 +52,12 @@ def estimate(
     except Refusal as refusal:
         notes = list(problem.assumptions) if problem else []
         return Solution(None, type(refusal)(" ".join([str(refusal), *notes]), refusal.certificate))
+
+
+def _is_zero_by_the_graph(problem: Problem) -> bool:
+    """Nothing else that the graph says of a number holds for data: it takes every outcome for a chance."""
+    query = problem.query
+    return solve(replace(problem, query=query.quantity if isinstance(query, Compare) else query)).answer == 0
 
 
 def _answer(problem: Problem, asked: DataQuestion, data: Dataset) -> Estimate:

@@ -18,6 +18,7 @@ from causal_agent.estimation.target import Setting, Target, written
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.formats import GraphFile
+from causal_verifiers.language.question.values.sides import only_values_note
 from causal_verifiers.premises import Assignment
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.quantities import Chance, Difference, Effect
@@ -47,7 +48,10 @@ _REWORDINGS = [
     )
 ]
 # The grammar drops these from a variable's name, which would lose the sign of the effect.
-_LESS_OF = r"less|fewer|low(?:er(?:ing|ed)?)?|(?:decreas|reduc)(?:ing|ed|e in|tion in)|cutting|smaller"
+_LESS_OF = (
+    r"less|fewer|low(?:er(?:ing|ed)?)?|(?:decreas|reduc)(?:ing|ed|e in|tion in)|(?:drop|fall) in"
+    r"|cutting|smaller"
+)
 _VALUE = r'("[^"]{1,80}"|[-+]?\w+(?:[-.]\w+)*)'
 _VERSUS = r"(?:versus|vs\.?|rather than|instead of|compared (?:with|to))"
 
@@ -69,18 +73,28 @@ class DataQuestion:
         text = reworded(text)
         for name, column in data.columns.items():
             spelled = rf"(?<!\w){'[ _-]'.join(map(re.escape, plain_name(name).split('_')))}"
-            if less := re.search(rf"\b(?:of|on) (?:an? )?(?:{_LESS_OF}) (?:the )?{spelled}\b", text, re.I):
+            less_of = rf"\b(?:of|on) (?:an? |the )?(?:{_LESS_OF}) (?:the )?(?:\w+ of )?{spelled}\b"
+            if less := re.search(less_of, text, re.IGNORECASE):
                 raise Unreadable(f'Ask about {name} itself, not "{less[0][3:]}", or name two of its values.')
             text = self._without_contrast(text, name, spelled)
             if column.labels and not column.is_yes_or_no:
                 text = _with_numbered_categories(text, column, spelled)
             has_value = re.search(rf"{spelled} ?=", text, re.IGNORECASE)
+            if not column.labels and len(column.levels) == 2:
+                _require_stated_values(text, column, spelled)
             if name in self._contrasts or not (has_value or column.is_yes_or_no):
                 values[name] = (LESS, MORE)
             if not re.search(r"identif|formula|estimand|in terms of", text, re.IGNORECASE):
                 value = MORE if name in values else "1"
                 text = re.sub(rf"do\(({spelled})\)", rf"do(\1={value})", text, flags=re.IGNORECASE)
         self.solution: Solution = solve(text, replace(file, values=values, probabilities=()))
+
+    @property
+    def assumptions(self) -> list[str]:
+        """The grammar's, but not that a variable has only the values in the question: the data say more."""
+        values = self.solution.problem.values if self.solution.problem else {}
+        closed = {only_values_note(name, named) for name, named in values.items()}
+        return [it for it in self.solution.assumptions if it not in closed]
 
     def _without_contrast(self, text: str, name: str, spelled: str) -> str:
         """Takes the values out of "dose = high versus low", and remembers them."""
@@ -190,6 +204,12 @@ def _with_numbered_categories(text: str, column: Column, spelled: str) -> str:
         stated = rf'({spelled})(?: ?= ?| is )"?{re.escape(label)}"?(?![\w-])'
         text = re.sub(stated, rf"\1 = {_CATEGORY}{index}", text, flags=re.IGNORECASE)
     return text
+
+
+def _require_stated_values(text: str, column: Column, spelled: str) -> None:
+    """The grammar's 1 stands for "yes", whatever the column calls that. The user's 1 is the number."""
+    if re.search(rf"{spelled} ?= ?1(?![.,]?\d)", text, re.IGNORECASE) and 1 not in column.levels:
+        raise Invalid(f"{column.name} is never 1 in the data. Its values are {column.listing()}.")
 
 
 def _require_distinct(names: Iterable[str]) -> None:

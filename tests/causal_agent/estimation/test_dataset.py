@@ -1,5 +1,6 @@
 import numpy as np
 import openpyxl
+import pandas
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -68,3 +69,33 @@ def test_the_category_that_means_no_is_the_baseline(cells, labels):
 def test_what_is_unclear_is_refused(text, said):
     with pytest.raises(Refusal, match=said):
         read_dataset(Table(text), NAMES)["dose"]
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "records"])
+def test_json_as_pandas_saves_it(orient):
+    frame = pandas.DataFrame({"dose": [1, 2, 3], "body weight": WEIGHTS})
+    data = read_dataset(Table(frame.to_json(orient=orient)), NAMES)
+    np.testing.assert_equal(data["body weight"].values, WEIGHTS)
+
+
+def test_a_byte_order_mark_is_no_part_of_the_first_name(tmp_path):
+    (path := tmp_path / "a.csv").write_text("dose,body weight\n1,2\n3,4", encoding="utf-8-sig")
+    assert "dose" in read_dataset(Table(path, "UTF8"), NAMES)
+
+
+@pytest.mark.parametrize(
+    ("cells", "baseline"),
+    [
+        ("smoker nonsmoker", "nonsmoker"),
+        ("union nonunion", "nonunion"),
+        ("drug untreated", "untreated"),
+        ("Y N", "N"),
+        ("university school", None),
+        ("over under", None),
+        ("united city", None),
+        ("S N", None),
+    ],
+)
+def test_a_word_that_only_looks_like_no_is_no_baseline(cells, baseline):
+    column = read_dataset(Table("\n".join(["dose", *cells.split()])), NAMES)["dose"]
+    assert (column.labels[0] if column.is_yes_or_no else None) == baseline

@@ -9,6 +9,7 @@ from causal_agent.estimation import regression
 from causal_agent.estimation.column import Column
 from causal_agent.estimation.dataset import Table
 from causal_agent.estimation.estimating import estimate
+from causal_verifiers import solve
 from causal_verifiers.graph.formats import read_graph
 from tests.support.tables import Dice, csv_of
 
@@ -69,6 +70,7 @@ def test_questions_are_tied_to_the_values_of_the_data(study, question, truth):
     [
         ("Does smoking increase the risk of cancer?", "yes"),
         ("Does smoking lower cancer?", "no"),
+        ("Is the effect of smoking on heart rate greater than 1.2?", "yes"),
         ("Does dose = mid versus low increase cancer?", "unclear"),
     ],
 )
@@ -86,6 +88,9 @@ def test_a_yes_or_no_question_follows_the_interval(study, question, conclusion):
         ("What is the natural direct effect of age on heart rate?", "invalid", "not estimated"),
         ("Does decreasing age increase heart rate?", "unreadable", "age itself"),
         ("What is the effect of less smoking on cancer?", "unreadable", "smoking itself"),
+        ("Does a drop in age increase heart rate?", "unreadable", "age itself"),
+        ("Does smoking increase a fall in the risk of cancer?", "unreadable", "cancer itself"),
+        ("Is the effect of sex on cancer greater than 0.1?", "solved", "not"),
         ("Does age cause cancer?", "solved", "directed path"),
     ],
 )
@@ -221,3 +226,16 @@ def test_the_command_never_presents_an_estimate_as_a_proof(run, tmp_path, study)
     assert shown.startswith("Estimate: ")
     assert "not a proof" in shown
     assert run("ask", question, "--data", data, "--model", "m").exit_code == 2
+
+
+def test_the_values_in_a_question_are_not_assumed_to_be_all(study):
+    question = "What is E[heart rate | do(age=1.5)] - E[heart rate | do(age=0.5)]?"
+    assert any("1.5" in it for it in solve(question, read_graph(STUDY)).assumptions)
+    assert not any("1.5" in it for it in asked(question, STUDY, **study).assumptions)
+
+
+def test_a_dose_that_no_row_has_is_not_taken_for_the_other_one():
+    columns = {"x": [0, 5] * 20, "y": range(40)}
+    assert "never 1" in asked("What is E[y | do(x=1)]?", "x -> y", **columns).explanation
+    assert asked("What is E[y | do(x=5)]?", "x -> y", **columns).answer == pytest.approx(20)
+    assert asked(EFFECT, "x -> y", **columns).answer == pytest.approx(1)
