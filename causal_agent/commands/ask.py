@@ -11,6 +11,8 @@ import typer
 
 from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
 from causal_agent.commands.estimate_display import estimate_text
+from causal_agent.commands.kg_options import Kg
+from causal_agent.commands.kg_questions import ask_articles
 from causal_agent.commands.options import AsJson, BaseUrl, Encoding, MaxTokens, Timeout
 from causal_agent.commands.outputs import check_output
 from causal_agent.commands.terminal import ExitStatus, fail, show
@@ -53,6 +55,7 @@ def ask(
             help="Estimate the effect from this table: CSV, TSV, Excel, Parquet or JSON.",
         ),
     ] = None,
+    kg: Kg = None,
     encoding: Encoding = "utf-8-sig",
     model: Annotated[
         str | None,
@@ -80,6 +83,10 @@ def ask(
     if model and base_url is None and is_training_folder(model):
         fail(f"{model} is a folder from train, and cannot chat. Use it with: verify IN -o OUT --model FOLDER")
     question = _question_in(text)
+    if kg and (graph or data or picture or model):
+        fail("--kg takes none of --graph, --data, --picture and --model. For a model, use: serve --kg GRAPH")
+    if kg and ask_articles(kg, question, as_json):
+        return
     if graph and is_json(question):
         fail("A JSON problem holds its own graph. Leave out --graph.")
     if data and (model or picture or is_json(question)):

@@ -13,6 +13,7 @@ from causal_agent.commands.options import AsJson, Overwrite
 from causal_agent.commands.outputs import check_output
 from causal_agent.commands.terminal import show
 from causal_agent.knowledge.defaults import CHAIN_STEPS, CITATIONS, FOLLOWING_STEPS, LIMIT, MOST_STEPS
+from causal_verifiers import solve
 
 if TYPE_CHECKING:
     from causal_agent.knowledge.questions.answers import Answer
@@ -34,7 +35,7 @@ def ask(
 ) -> None:
     """Ask any of the questions below in English."""
     with loaded(graph, since, until) as knowledge:
-        show_answer(knowledge.ask(question, limit, citations), as_json)
+        _show_answer(knowledge.ask(question, limit, citations), as_json)
 
 
 def causes(
@@ -48,7 +49,7 @@ def causes(
 ) -> None:
     """What is said to cause or prevent a topic."""
     with loaded(graph, since, until) as knowledge:
-        show_answer(knowledge.causes(topic, limit, citations), as_json)
+        _show_answer(knowledge.causes(topic, limit, citations), as_json)
 
 
 def effects(
@@ -62,7 +63,7 @@ def effects(
 ) -> None:
     """What a topic is said to cause or prevent."""
     with loaded(graph, since, until) as knowledge:
-        show_answer(knowledge.effects(topic, limit, citations), as_json)
+        _show_answer(knowledge.effects(topic, limit, citations), as_json)
 
 
 def follow(
@@ -77,7 +78,7 @@ def follow(
 ) -> None:
     """What may follow a topic, over several steps."""
     with loaded(graph, since, until) as knowledge:
-        show_answer(knowledge.follow(topic, steps, limit, citations), as_json)
+        _show_answer(knowledge.follow(topic, steps, limit, citations), as_json)
 
 
 def chains(
@@ -93,7 +94,7 @@ def chains(
 ) -> None:
     """The chains from one topic to another, with their signs."""
     with loaded(graph, since, until) as knowledge:
-        show_answer(knowledge.chains(start, end, steps, limit, citations), as_json)
+        _show_answer(knowledge.chains(start, end, steps, limit, citations), as_json)
 
 
 def summary(
@@ -107,7 +108,7 @@ def summary(
 ) -> None:
     """A topic's dates, causes and effects."""
     with loaded(graph, since, until) as knowledge:
-        show_answer(knowledge.summary(topic, limit, citations), as_json)
+        _show_answer(knowledge.summary(topic, limit, citations), as_json)
 
 
 def trend(
@@ -135,10 +136,21 @@ def trend(
             plot_trend(answer, plot)
         elif plot:
             show("There is nothing to plot.", error=True)
-        show_answer(answer, as_json)
+        _show_answer(answer, as_json)
 
 
-def show_answer(answer: Answer, as_json: bool) -> None:
+def ask_articles(graph: Path, question: str, as_json: bool) -> bool:
+    """For `ask --kg`. False, with nothing shown, if the question is not one for the graph."""
+    from causal_agent.knowledge.questions.routing import route
+
+    if not route(question) or solve(question).problem:
+        return False
+    with loaded(graph) as knowledge:
+        _show_answer(knowledge.ask(question), as_json)
+    return True
+
+
+def _show_answer(answer: Answer, as_json: bool) -> None:
     from causal_agent.knowledge.questions.answer_text import answer_text
 
     show(json.dumps(answer.model_dump(mode="json")) if as_json else answer_text(answer))

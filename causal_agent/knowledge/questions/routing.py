@@ -39,6 +39,9 @@ _LIST = (
     rf"(?:(?:what {_AUXILIARY}|what's|list|show|find|give|plot)(?: me)? )?"
     r"(?:(?:the|an?|some|any|main|reported|likely|possible) )*"
 )
+_CAUSES_OF = "(?:(?:causes?|drivers?|reasons?) (?:of|for|behind)|behind)"
+# In "What is causing the delays?", the last word is no verb.
+_ASKS_FOR_CAUSES = rf"(?:\w+ ){{0,2}}{_CAUSES_OF} |(?:been )?(?:{_SURELY_ACTS}|driving|driven) "
 _ROUTES: list[tuple[Kind, re.Pattern[str]]] = [
     (kind, re.compile(pattern, re.IGNORECASE))
     for kind, patterns in {
@@ -66,10 +69,10 @@ _ROUTES: list[tuple[Kind, re.Pattern[str]]] = [
             rf"{_WHAT} (?:{_AUXILIARY} (?:be |been )?(?:{_ACTS}) by|result(?:s|ed)? from|"
             r"happened (?:after|because of)) (?P<a>.+)",
             rf"what (?:effects?|impacts?) {_AUXILIARY} (?P<a>.+) (?:have|had)",
-            rf"{_WHAT} {_AUXILIARY} (?P<a>.+?) (?:{_ACTS})",
+            rf"{_WHAT} {_AUXILIARY} (?!{_ASKS_FOR_CAUSES})(?P<a>.+?) (?:{_ACTS})",
         ],
         "causes": [
-            rf"{_LIST}(?:(?:causes?|drivers?|reasons?) (?:of|for|behind)|behind) (?P<a>.+)",
+            rf"{_LIST}{_CAUSES_OF} (?P<a>.+)",
             rf"what {_AUXILIARY} (?P<a>.+) (?:caused by|due to|blamed on)",
             rf"{_WHAT} (?:{_AUXILIARY} (?:been )?)?"
             rf"(?:(?P<up>{_RAISES})|(?P<down>{_LOWERS})|{_ACTS}|makes?|made|explains?) (?P<a>.+)",

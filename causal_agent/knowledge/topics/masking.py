@@ -59,7 +59,10 @@ class Masker:
         if not _opens(tokens, n) or word.isupper():
             return True
         opens_a_name = (
-            n + 1 < len(tokens) and tokens[n + 1].istitle() and tokens[n + 1].lower() not in _NO_NAMES
+            n + 1 < len(tokens)
+            and tokens[n + 1][0].isupper()
+            and not tokens[n + 1].isupper()
+            and tokens[n + 1].lower() not in _NO_NAMES
         )
         return is_content(word) and (word in self._names or opens_a_name)
 

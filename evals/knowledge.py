@@ -1,0 +1,166 @@
+"""Measures the knowledge graph: how fast it is built and questioned, how connected it is, and its edges.
+
+python evals/knowledge.py build ARTICLES GRAPH      builds GRAPH anew, and gives its speed and components
+python evals/knowledge.py sample GRAPH --seed N     prints 50 edges with their sentences, to be read
+python evals/knowledge.py grow ARTICLES             compares a graph grown in steps with one built at once
+python evals/knowledge.py questions GRAPH           times questions to a graph of 60,000 sentences
+"""
+
+import argparse
+import datetime
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+from causal_agent import Article, KnowledgeGraph, add_articles, build_graph, read_articles
+from causal_agent.knowledge.extraction import Extractor, Relation, load_extractor
+from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, Embedder, Vectors, load_embedder
+from causal_agent.knowledge.views.export import to_networkx
+from causal_agent.knowledge.views.overview import overview
+
+JOINT = " | "
+
+
+def connectedness(path: Path) -> str:
+    network = to_networkx(KnowledgeGraph.load(path))
+    components = list(nx.weakly_connected_components(network))
+    largest = max(network.subgraph(it).number_of_edges() for it in components)
+    edges = network.number_of_edges()
+    return (
+        f"{len(network):,} topics, {edges:,} edges, {len(components):,} components; "
+        f"the largest holds {largest:,} edges ({largest / edges:.1%})"
+    )
+
+
+def build(articles: Path, path: Path) -> None:
+    start = time.perf_counter()
+    models = {"extractor": load_extractor(), "embedder": load_embedder(DEFAULT_EMBEDDER)}
+    loaded, cpu = time.perf_counter(), time.process_time()
+    added = build_graph(path, read_articles(articles).articles, overwrite=True, **models)
+    seconds, cpu = time.perf_counter() - loaded, time.process_time() - cpu
+    print(
+        f"{added.articles:,} articles, {added.sentences:,} sentences; models loaded in {loaded - start:.1f} s"
+    )
+    print(f"{seconds:.1f} s, {added.sentences / seconds:.0f} sentences a second")
+    print(f"{cpu:.1f} s of CPU, {added.sentences / cpu:.0f} sentences a CPU second")
+    print(connectedness(path))
+
+
+def sample(path: Path, seed: int) -> None:
+    for number, edge in enumerate(random.Random(seed).sample(KnowledgeGraph.load(path).edges(), 50), 1):
+        hedged = " (only possible)" * (edge.possible == edge.weight and edge.relation != "motivates")
+        print(f"{number}. [{edge.cause}] {edge.relation} [{edge.effect}]{hedged}")
+        for citation in edge.evidence[:3]:
+            print(f"   {citation.sentence}")
+
+
+class Remembering:
+    """Runs the extractor once on each sentence."""
+
+    def __init__(self, extractor: Extractor) -> None:
+        self.name, self._extractor = extractor.name, extractor
+        self._found: dict[str, list[Relation]] = {}
+
+    def extract(self, sentences: Sequence[str]) -> list[list[Relation]]:
+        if new := [it for it in sentences if it not in self._found]:
+            self._found.update(zip(new, self._extractor.extract(new), strict=True))
+        return [self._found[it] for it in sentences]
+
+
+def grow(path: Path, folder: Path) -> None:
+    articles = read_articles(path).articles
+    models = {"extractor": Remembering(load_extractor()), "embedder": load_embedder(DEFAULT_EMBEDDER)}
+    build_graph(folder / "once", articles, **models)
+    build_graph(folder / "grown", articles[:3], **models)
+    for start in range(3, len(articles), 5):
+        add_articles(folder / "grown", articles[start : start + 5], **models)
+    once, grown = (
+        {(it.cause, it.relation, it.effect) for it in KnowledgeGraph.load(folder / name).edges()}
+        for name in ("once", "grown")
+    )
+    print(f"At once: {connectedness(folder / 'once')}\nGrown: {connectedness(folder / 'grown')}")
+    print(f"{len(once & grown) / len(once):.1%} of the edges are the same, names included")
+
+
+class Joints:
+    """Reads the made-up sentences "cause | effect"."""
+
+    name = "joints"
+
+    def extract(self, sentences: Sequence[str]) -> list[list[Relation]]:
+        places = [(it.find(JOINT), len(it)) for it in sentences]
+        return [[Relation((0, at), (at + len(JOINT), end))] * (at > 0) for at, end in places]
+
+
+class Caching:
+    def __init__(self, embedder: Embedder) -> None:
+        self.name, self._embedder = embedder.name, embedder
+        self._found: dict[str, Vectors] = {}
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        if new := [it for it in texts if it not in self._found]:
+            self._found.update(zip(new, self._embedder.embed(new), strict=True))
+        return np.array([self._found[it] for it in texts])
+
+
+def questions(path: Path, folder: Path, sentences: int = 60_000) -> None:
+    """Every sentence has a claim, unlike those of news: it pairs two of GRAPH's spans at random."""
+    real, draw = KnowledgeGraph.load(path), random.Random(0)
+    spans = [span for edge in real.edges() for it in edge.evidence for span in (it.cause, it.effect)]
+    spans = [span[0].upper() + span[1:] for span in spans if not set(span) & set(".?!|")]
+    articles = [
+        Article(
+            "\n\n".join(JOINT.join(draw.sample(spans, 2)) for _ in range(20)),
+            datetime.date(2020, 1, 1) + datetime.timedelta(draw.randrange(1000)),
+        )
+        for _ in range(sentences // 20)
+    ]
+    build_graph(folder / "large", articles, extractor=Joints(), embedder=Caching(real.embedder()))
+    start = time.process_time()
+    graph = KnowledgeGraph.load(folder / "large", real.embedder())
+    print(
+        f"{len(graph.tables.sentences):,} sentences with a claim, loaded in {time.process_time() - start:.1f} s"
+    )
+    topics = [*overview(graph).main_topics, *(span[:100] for span in draw.sample(spans, 15))]
+    for kind in ("causes", "effects", "follow", "chains", "summary", "trend"):
+        wall, cpu = [], []
+        for topic in topics:
+            about = [topic, draw.choice(topics)] if kind == "chains" else [topic]
+            starts = time.perf_counter(), time.process_time()
+            getattr(graph, kind)(*about)
+            wall.append(1000 * (time.perf_counter() - starts[0]))
+            cpu.append(1000 * (time.process_time() - starts[1]))
+        print(
+            f"{kind}: median {statistics.median(wall):.0f} ms, slowest {max(wall):.0f} ms "
+            f"(of CPU: {statistics.median(cpu):.0f} and {max(cpu):.0f} ms)"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("job", choices=["build", "sample", "grow", "questions"])
+    parser.add_argument("paths", type=Path, nargs="+")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        match arguments.job, arguments.paths:
+            case "build", [articles, graph]:
+                build(articles, graph)
+            case "sample", [graph]:
+                sample(graph, arguments.seed)
+            case "grow", [articles]:
+                grow(articles, Path(folder))
+            case "questions", [graph]:
+                questions(graph, Path(folder))
+            case _:
+                parser.error("That job takes other paths; see --help.")
+
+
+if __name__ == "__main__":
+    main()
