@@ -49,11 +49,11 @@ class Hub:
         return tokenizer, model.eval().requires_grad_(False)
 
 
-def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
+def batches_by_length(lengths: Sequence[float], tokens: int = TOKENS_PER_BATCH) -> Iterator[list[int]]:
     """The indices of the inputs, in groups that need little padding and bounded memory."""
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > TOKENS_PER_BATCH:
+        if batch and (len(batch) + 1) * lengths[index] > tokens:
             yield batch
             batch = []
         batch.append(index)

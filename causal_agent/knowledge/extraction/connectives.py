@@ -25,7 +25,10 @@ BRINGS_ABOUT = (
 PREVENTS = r"(?:(?:prevent|avert|inhibit|hinder|hamper|deter)(?:s|r?ed|r?ing)?)"
 RAISES = r"(?:(?:increas|rais|improv)(?:es?|ed|ing)|(?:boost|heighten)(?:s|ed|ing)?)"
 LOWERS = r"(?:(?:reduc|decreas|alleviat|reliev)(?:es?|ed|ing)|(?:lower|curb|lessen|weaken)(?:s|ed|ing)?)"
-IS_THE_CAUSE = rf"(?:{BE} (?:not )?(?:the|an?|one) (?:[a-z]+ ){{0,2}}(?:causes? of|reasons? for|trigger for)|to blame for)"
+IS_THE_CAUSE = (
+    rf"(?:{BE} (?:not )?(?:the|an?|one) (?:[a-z]+ ){{0,2}}"
+    r"(?:causes? of|reasons? for|trigger for)|to blame for)"
+)
 
 COMES_FROM = (
     rf"(?:(?:{_PRODUCED}|brought (?:about|on)|set off) (?:in part |{_ADVERB} )?by|"
@@ -38,11 +41,17 @@ BECAUSE_OF = (
     r"in (?:response|reaction) to|in retaliation (?:for|to)|in the wake of)"
 )
 BECAUSE = r"(?:because|on the grounds? that)"
-THEREFORE = r"(?:as a (?:result|consequence)(?! of)|therefore|consequently|(?<=and )(?:thus|hence)|(?<=, )so(?! (?:that|far|much|many|long|called|too|to|as)\b|-))"
-IN_ORDER_TO = r"(?:in order to|so as to|so that|in an? (?:bid|effort|attempt) to|with the aim of)"
+THEREFORE = (
+    r"(?:as a (?:result|consequence)(?! of)|therefore|consequently|(?<=and )(?:thus|hence)|"
+    r"(?<=, )so(?! (?:that|far|much|many|long|called|too|to|as)\b|-))"
+)
+IN_ORDER_TO = (
+    r"(?:in order to|so as to|so that(?! (?:\w+ly )?(?:is|was)\b)|"
+    r"in an? (?:bid|effort|attempt) to|with the aim of)"
+)
 
 SAYS = (
     r"(?:said|says?|saying|told \w+|reported|stated|added|announced|believes?|believed|thinks?|claim(?:s|ed)|"
     r"warn(?:s|ed)?|argue[sd]?|den(?:y|ies|ied)|suggest(?:s|ed)?|confirm(?:s|ed)|explained|noted|wrote|"
-    r"concluded|admitted|alleged|insisted|suspects?)"
+    r"concluded|admitted|alleged?|insisted|suspects?)"
 )

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from causal_agent.knowledge.extraction import connectives as words
-from causal_agent.knowledge.extraction.connectives import AUXILIARY, BE, SAYS, VERB_HELPER
+from causal_agent.knowledge.extraction import phrases
+from causal_agent.knowledge.extraction.connectives import AUXILIARY, BE, VERB_HELPER
 from causal_agent.knowledge.extraction.marks import marked
-from causal_agent.knowledge.extraction.relation import Relation, Span
+from causal_agent.knowledge.extraction.relation import Relation, Span, distinct
 from causal_agent.knowledge.extraction.wording import Wording
-
-REACH = 400  # characters on each side of a connective, which bounds the work on a text without full stops
 
 
 class _Kind(NamedTuple):
@@ -29,99 +28,96 @@ _KINDS = {
     "is_the_cause": _Kind(words.IS_THE_CAUSE, cause_is_first=True, is_verb=True),
     "brings_about": _Kind(words.BRINGS_ABOUT, cause_is_first=True, is_verb=True),
     "prevents": _Kind(words.PREVENTS, cause_is_first=True, is_verb=True, confidence=0.6),
-    "changes": _Kind(f"{words.RAISES}|{words.LOWERS}", cause_is_first=True, is_verb=True, confidence=0.5),
+    "changes": _Kind(f"{words.RAISES}|{words.LOWERS}", cause_is_first=True, is_verb=True, confidence=0.6),
 }
-_CONNECTIVE = re.compile(
-    r"(?<![\w-])(?:{})(?![\w-])".format("|".join(f"(?P<{n}>{it.connective})" for n, it in _KINDS.items())),
-    re.I,
+_ALTERNATIVES = "|".join(f"(?P<{name}>{kind.connective})" for name, kind in _KINDS.items())
+_CONNECTIVE = re.compile(rf"(?<![\w-])(?:{_ALTERNATIVES})(?![\w'-])", re.I)
+
+# Connectives in two parts. The empty group marks where the last phrase starts.
+_PART = r"(?:(?! for )[^,;:\"—]){1,200}?"
+_BLAMES = r"\b(?P<signal>blam(?:es?|ed|ing)) (?!for |on )"
+_NO_PERSON = r"(?!(?:the )?(?-i:[A-Z])|(?:him|her|them|us|me|police|\w+sel(?:f|ves))\b)"
+_NO_ANSWER = (
+    r"(?:\w+ly |yet |still |not |being ){0,3}(?:\w+(?:ed|ing)|(?:un)?(?:known|clear|certain)|under|to)\b"
 )
-_PART = r"[^,;:\"—]{1,200}?"
 _SPLIT_CONNECTIVES = [
     re.compile(pattern, re.I)
     for pattern in (
-        rf"\b(?P<signal>blam(?:es?|ed|ing)) (?!for |on )(?P<cause>{_PART}) for (?P<effect>)",
-        rf"\b(?P<signal>blam(?:es?|ed|ing)) (?!for |on )(?P<effect>(?:(?! for )[^,;:—]){{1,200}}?) on (?P<cause>)",
+        rf"{_BLAMES}{_NO_PERSON}(?P<cause>{_PART}) for (?P<effect>)",
+        rf"{_BLAMES}{_NO_PERSON}(?P<effect>{_PART}) on {_NO_PERSON}(?P<cause>)",
         rf"\b(?P<signal>cause of|reason for) (?P<effect>{_PART}) (?:{VERB_HELPER} ){{0,3}}{BE} "
-        r"(?!(?:\w+ly |yet |still |not |being )*(?:\w+(?:ed|ing)|(?:un)?(?:known|clear|certain)|under|yet|to)\b)(?P<cause>)",
+        rf"(?!{_NO_ANSWER})(?P<cause>)",
     )
 ]
 
 _PREPOSITION = r"(?:of|in|on|at|for|from|to|with|by|over|as|after|about|against|between|during|without)"
 _BEFORE_A_NOUN = re.compile(
-    rf"(?:\b(?:the|an?|its|their|his|her|our|my|your|any|no|some|other|such|{_PREPOSITION}|main|root|good|common|"
-    r"natural|exact|possible|probable|major|unknown|roads?|streets?|paths?|doors?|stairs|routes?|"
-    r"test|election|poll)|'s|s'|\d) $",
+    rf"(?:\b(?:the|(?-i:a|an)|its|their|his|her|our|my|your|any|no|other|such|{_PREPOSITION}|main|root|good|"
+    r"common|natural|exact|possible|probable|major|unknown|percent)|'s|s'|%) $",
     re.I,
 )
-_NO_OBJECT = re.compile(rf" (?:{_PREPOSITION}|{AUXILIARY}|and|or|when|since|than)\b", re.I)
-_PASSIVE = re.compile(rf"\b{BE} (?:\w+ly |not |also )?$", re.I)
+_OTHER_SENSE = re.compile(
+    r"\b(?:(?:road|street|path|door|stair|route|tunnel)s? (?:that |which )?(?:led|lead\w*) to|"
+    r"(?:test|election|poll|exam)s? results in)$",
+    re.I,
+)
+_NO_OBJECT = re.compile(rf"[,.;:]| (?:{_PREPOSITION}|{AUXILIARY}|and|or|when|since|than)\b", re.I)
+_HELPED = re.compile(rf"\b{VERB_HELPER} $", re.I)
+_AFTER_BE = re.compile(rf"\b{BE} (?:\w+ly |not |also )?$", re.I)
+_PLURAL_OR_MODAL = re.compile(rf"(?:[a-z]s|\b(?:{words.MODAL}|{words.NOT}|people|children|\w*men)) $")
+_COORDINATED = re.compile(rf"\b(?:and|but|or) (?:{VERB_HELPER} ){{0,4}}$")
 _ABOUT_RISK = re.compile(r" (?:\w+ ){0,2}(?:risks?|chances?|likelihood|odds) of\b", re.I)
-_NO_REASON = re.compile(
-    rf"due to (?:be|start|begin|end|take|go|meet|appear|arrive|leave|open|close|expire|visit|hold|face|make)\b|"
-    r"due to [a-z]+(?<!ing) (?:next|the|an?|his|her|its|their)\b",
+_SCHEDULED = re.compile(
+    r"due to (?:be|start|begin|end|take|go|meet|appear|arrive|leave|open|close|expire|visit|hold|face|make|"
+    r"[a-z]+(?<!ing) (?:next|the|an?|his|her|its|their))\b",
     re.I,
 )
-_CLAUSE_START = re.compile(
-    rf"[;:—] |, (?:but|while|although|though|yet) |\b(?:{SAYS}|found|show(?:s|ed|n)?|evidence|proof) that |"
-    rf"(?<!\ba )(?<!the )\b{SAYS},? (?!to |by |[,.])|\bwhether |^(?:if|when|although|while|after|according to) [^,]*, ",
-    re.I,
-)
-_CLAUSE_END = re.compile(
-    rf"[;—]|: |,? (?:but|although|though|whereas|according to)\b|,\"|,(?: \"| [\w.'-]+){{0,7}} {SAYS}\b|"
-    r", (?:which|who|while|with|as|so|and (?:the|an?|it|he|she|they|we|there)|[a-z]+ing)\b"
-)
-_MAIN_VERB = re.compile(rf" (?:{AUXILIARY})\b")
-_LEADING = re.compile(r"(?:[\s,\"':]|(?:and|but|however|yet|that(?= the)|off)\b(?!-))*", re.I)
-_TRAILING = re.compile(rf"(?:[\s,.!?\"(—;:]|\b(?:{VERB_HELPER}|and|but|which|that|who))$", re.I)
-_MARKS_AND_JOINERS = re.compile(
-    r"(?:[\s,.!?\"(—;:]|\b(?:and|but|not|partly|largely|mainly|only|just))$", re.I
-)
-_ONLY_A_PRONOUN = re.compile(r"(?:it|this|that|these|they|he|she|we|i|you|what|there|which)(?:'s)?", re.I)
+# The longer the phrases, the likelier that they were cut in the wrong place.
+_PLAIN_LENGTH, _DOUBT_PER_CHARACTER, _MOST_DOUBT = 80, 0.002, 0.3
 
 
 class Patterns:
     name = "patterns"
 
     def extract(self, sentences: Sequence[str]) -> list[list[Relation]]:
-        return [
-            [wording.as_written(marked(wording.text, it)) for it in stated_relations(wording.text)]
-            for wording in map(Wording, sentences)
-        ]
+        return list(map(_relations, map(Wording, sentences)))
 
 
-def stated_relations(text: str) -> list[Relation]:
-    """The relations in a `Wording`'s text, not yet marked."""
+def _relations(wording: Wording) -> list[Relation]:
+    found = distinct([*_whole_connectives(wording.text), *_split_connectives(wording.text)])
+    return [wording.as_written(marked(wording.text, it)) for it in found]
+
+
+def _whole_connectives(text: str) -> Iterator[Relation]:
     matches = [match for match in _CONNECTIVE.finditer(text) if _links(text, match)]
-    relations: list[Relation] = []
     subject: Span | None = None
     for index, match in enumerate(matches):
         kind = _KINDS[str(match.lastgroup)]
-        previous = matches[index - 1].end() if index and kind.is_verb else 0
-        following = matches[index + 1].start() if index + 1 < len(matches) else len(text)
-        before = _phrase_before(text, previous, match.start(), kind)
-        if (
-            kind.is_verb
-            and subject
-            and re.search(rf"\b(?:and|but) (?:{VERB_HELPER} ){{0,4}}$", _lead(text, match))
-        ):
-            before = subject
-        after = _phrase_after(text, match.end(), following if kind.is_verb else len(text))
-        if (
-            not before and not kind.is_verb and not kind.cause_is_first
-        ):  # "Because of the rain, play stopped."
-            comma = text.find(", ", match.end(), match.end() + REACH)
-            after = _trimmed(text, match.end(), comma)
-            before = after and _phrase_after(text, comma + 1, len(text))
-        elif after and kind.is_verb and not kind.cause_is_first:  # "Floods caused by rain have closed roads."
-            verb = _MAIN_VERB.search(text, *after)
-            after = _trimmed(text, after[0], verb.start()) if verb else after
-        subject = before
+        if kind.is_verb:
+            previous = matches[index - 1].end() if index else 0
+            following = matches[index + 1].start() if index + 1 < len(matches) else None
+            shares_subject = subject and _COORDINATED.search(_lead(text, match))
+            before = subject if shares_subject else phrases.subject_before(text, previous, match.start())
+            after = phrases.phrase_after(text, match.end(), following)
+            if after and not kind.cause_is_first:
+                after = phrases.short_of_main_verb(text, after)
+        else:
+            before, after = _clauses_around(text, match, kind)
+        subject = before if kind.is_verb else None
         if before and after:
             cause, effect = (before, after) if kind.cause_is_first else (after, before)
-            relations.append(
-                Relation(cause, effect, match.span(), confidence=kind.confidence, found_by="patterns")
-            )
-    return [*relations, *_split_relations(text)]
+            yield _relation(cause, effect, match.span(), kind.confidence)
+
+
+def _clauses_around(text: str, match: re.Match[str], kind: _Kind) -> tuple[Span | None, Span | None]:
+    """The main clause, and the one that the connective opens."""
+    main = phrases.clause_before(text, match.start(), past_marks=kind.cause_is_first)
+    if main or kind.cause_is_first:
+        return main, phrases.phrase_after(text, match.end())
+    comma = text.find(", ", match.end(), match.end() + phrases.REACH)  # "Because of the rain, play stopped."
+    if comma < 0 or re.search(rf"(?:\b{BE}|'s) (?:{VERB_HELPER} ){{0,3}}$", _lead(text, match)):
+        return None, None
+    return phrases.phrase_after(text, comma + 1), phrases.trimmed(text, match.end(), comma)
 
 
 def _lead(text: str, match: re.Match[str]) -> str:
@@ -130,67 +126,38 @@ def _lead(text: str, match: re.Match[str]) -> str:
 
 def _links(text: str, match: re.Match[str]) -> bool:
     """Not so in "the cause is unknown", "prices increased by 5%" or "due to start on Monday"."""
-    lead, word = _lead(text, match), match[0].lower()
     if match.lastgroup not in ("brings_about", "prevents", "changes"):
-        return not _NO_REASON.match(text, match.start())
-    if word.endswith("ing") and not (
-        lead.endswith(", ") or _PASSIVE.search(lead) or word.endswith("causing")
-    ):
+        return not _SCHEDULED.match(text, match.start())
+    lead, verb = _lead(text, match), match[0].lower().split()[0]
+    is_helped = _HELPED.search(lead)
+    is_noun = _BEFORE_A_NOUN.search(lead) and not is_helped and not verb.endswith("ed")
+    if is_noun or _NO_OBJECT.match(text, match.end()) or _OTHER_SENSE.search(lead + match[0]):
         return False
-    if match.lastgroup == "changes" and not _ABOUT_RISK.match(text, match.end()):
-        is_general = word.endswith("s") or re.search(r"\b(?:can|may|could|does|do)(?: not|n't)? $", lead)
-        if not is_general:  # "The bank raised rates" tells of an act, not of a cause.
-            return False
-    has_helper = re.search(rf"\b{VERB_HELPER} $", lead, re.I) and not _PASSIVE.search(lead)
-    is_noun = not has_helper and _BEFORE_A_NOUN.search(lead) and not re.search(r"\d $", lead)
-    is_passive = _PASSIVE.search(lead) and not word.endswith(("ing", "ing to", "ing in"))
-    return not (is_noun or is_passive or _NO_OBJECT.match(text, match.end()))
+    if verb.endswith("ing"):
+        is_active = lead.endswith(", ") or is_helped or verb == "causing"
+    elif verb in ("prompt", "spark", "trigger", "lower", "increase", "decrease", "boost", "curb", "raise"):
+        is_active = is_helped or _PLURAL_OR_MODAL.search(lead)  # or else it is a noun or an adjective
+    else:
+        is_active = not _AFTER_BE.search(lead) and not re.search(r"\b(?:[Tt]he|[Aa]n|a|^A) $", lead)
+    # "The bank raised rates" tells of an act, and "Exercise lowers stress" of a cause.
+    is_act = match.lastgroup == "changes" and verb.endswith(("ed", "ing"))
+    return bool(is_active and (not is_act or _ABOUT_RISK.match(text, match.end())))
 
 
-def _split_relations(text: str) -> Iterator[Relation]:
-    """As in "blamed X for Y". The last of the two groups is empty, and marks where its phrase starts."""
+def _split_connectives(text: str) -> Iterator[Relation]:
     for pattern in _SPLIT_CONNECTIVES:
         for match in pattern.finditer(text):
             cause, effect = (
-                _trimmed(text, *match.span(role))
-                if match[role]
-                else _phrase_after(text, match.end(), len(text))
-                for role in ("cause", "effect")
+                phrases.trimmed(text, *match.span(it))
+                if match[it]
+                else phrases.phrase_after(text, match.end())
+                for it in ("cause", "effect")
             )
             if cause and effect:
-                yield Relation(cause, effect, match.span("signal"), confidence=0.7, found_by="patterns")
+                yield _relation(cause, effect, match.span("signal"), confidence=0.7)
 
 
-def _phrase_before(text: str, start: int, end: int, kind: _Kind) -> Span | None:
-    start = max(start, end - REACH)
-    trailing = _TRAILING if kind.is_verb else _MARKS_AND_JOINERS
-    if kind.cause_is_first:  # its phrase may lie beyond a semicolon: "It rained; therefore we left."
-        end = _without_trailing(text, start, end, trailing)
-    for boundary in _CLAUSE_START.finditer(text, start, end):
-        start = boundary.end()
-    span = _trimmed(text, start, _without_trailing(text, start, end, trailing))
-    if span and not kind.is_verb:  # "The delay was due to fog."
-        copula = re.search(rf" (?:{VERB_HELPER} ){{0,3}}{BE}(?:n't)?$", text[slice(*span)])
-        span = (span[0], span[0] + copula.start()) if copula else span
-    return None if not span or _ONLY_A_PRONOUN.fullmatch(text, *span) else span
-
-
-def _phrase_after(text: str, start: int, end: int) -> Span | None:
-    is_cut_short = end < len(text)
-    end = min(end, start + REACH)
-    if boundary := _CLAUSE_END.search(text, start + 1, end):
-        return _trimmed(text, start, boundary.start())
-    return _trimmed(text, start, _without_trailing(text, start, end, _TRAILING) if is_cut_short else end)
-
-
-def _trimmed(text: str, start: int, end: int) -> Span | None:
-    if leading := _LEADING.match(text, start, end):
-        start = leading.end()
-    end = _without_trailing(text, start, end, _MARKS_AND_JOINERS)
-    return (start, end) if any(map(str.isalnum, text[start : max(start, end)])) else None
-
-
-def _without_trailing(text: str, start: int, end: int, trailing: re.Pattern[str]) -> int:
-    while last := trailing.search(text, max(start, end - 24), end):
-        end = last.start()
-    return end
+def _relation(cause: Span, effect: Span, signal: Span, confidence: float) -> Relation:
+    length = cause[1] - cause[0] + effect[1] - effect[0]
+    doubt = min(max(length - _PLAIN_LENGTH, 0) * _DOUBT_PER_CHARACTER, _MOST_DOUBT)
+    return Relation(cause, effect, signal, confidence=confidence * (1 - doubt), found_by="patterns")

@@ -1,10 +1,11 @@
 """What an extractor finds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
 
 Span = tuple[int, int]  # text[start:end]
+_MOST_RIVALS = 100
 
 
 class CannotExtract(ValueError):
@@ -25,6 +26,10 @@ class Relation:
     confidence: float = 1.0  # from 0 to 1
     found_by: str = ""  # "patterns", "tagger", "both" or a chat model's name
 
+    def with_spans(self, move: Callable[[Span], Span]) -> Self:
+        signal = self.signal and move(self.signal)
+        return replace(self, cause=move(self.cause), effect=move(self.effect), signal=signal)
+
 
 class Extractor(Protocol):
     @property
@@ -41,3 +46,14 @@ def overlap(first: Span, second: Span) -> bool:
 def agree(first: Relation, second: Relation) -> bool:
     """Whether two readings of one sentence are of the same link."""
     return overlap(first.cause, second.cause) and overlap(first.effect, second.effect)
+
+
+def distinct(relations: Iterable[Relation]) -> list[Relation]:
+    """The most confident reading of each link, in the order of the text."""
+    kept: list[Relation] = []
+    for relation in sorted(relations, key=lambda it: sorted([it.cause, it.effect])):
+        # In this order, only the last few can reach as far as this one.
+        rivals = [it for it in kept[-_MOST_RIVALS:] if agree(it, relation)]
+        if all(it.confidence < relation.confidence for it in rivals):
+            kept[-_MOST_RIVALS:] = [*(it for it in kept[-_MOST_RIVALS:] if it not in rivals), relation]
+    return kept

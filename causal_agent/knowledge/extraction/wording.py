@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from causal_agent.knowledge.extraction.relation import Relation, Span
+from causal_agent.knowledge.extraction.relation import Relation, Span, overlap
 
 _WORD = re.compile(r"\w+(?:(?:[.&/\u0300-\u036f]|(?<=\d)[,:](?=\d))\w+)*|``|''|--+|\S")
+_FIRST_TO_LAST_WORD = re.compile(r"[$£€#]?\w(?:.*\w)?[%)]?")
 _PLAIN_MARKS = {
     **dict.fromkeys(["``", "''", "“", "”", "\x93", "\x94"], '"'),
     **dict.fromkeys("`‘’\x91\x92", "'"),
@@ -29,22 +30,30 @@ class Wording:
             parts.append(f" {word}" if _follows_a_space(words, index) else word)
             end += len(parts[-1])
             self._respelt.append((end - len(word), end))
-        self.text = "".join(parts)
+        self.text = "".join(parts).encode(errors="replace").decode()  # no half of a surrogate pair
 
     def respelt(self, span: Span) -> Span:
         """Where a span of the sentence lies in `text`."""
         return _carried_over(span, self._written, self._respelt)
 
+    def in_whole_words(self, relation: Relation) -> Relation | None:
+        """A relation in `text`, without marks at the ends of its spans. None unless two are left, apart."""
+        cause, effect, signal = (
+            span and self._whole_words(span) for span in (relation.cause, relation.effect, relation.signal)
+        )
+        if not cause or not effect or overlap(cause, effect):
+            return None
+        return replace(relation, cause=cause, effect=effect, signal=signal)
+
+    def _whole_words(self, span: Span) -> Span | None:
+        if not self.text[slice(*span)].strip():
+            return None
+        words = _FIRST_TO_LAST_WORD.search(self.text, *_carried_over(span, self._respelt, self._respelt))
+        return words.span() if words else None
+
     def as_written(self, relation: Relation) -> Relation:
         """A relation in `text`, with offsets into the sentence instead."""
-
-        def written(span: Span) -> Span:
-            return _carried_over(span, self._respelt, self._written)
-
-        signal = relation.signal and written(relation.signal)
-        return replace(
-            relation, cause=written(relation.cause), effect=written(relation.effect), signal=signal
-        )
+        return relation.with_spans(lambda span: _carried_over(span, self._respelt, self._written))
 
 
 def _follows_a_space(words: list[str], index: int) -> bool:
