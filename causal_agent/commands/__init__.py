@@ -6,8 +6,10 @@ import typer
 
 from causal_agent.commands.ask import ask
 from causal_agent.commands.discover import discover
+from causal_agent.commands.extract import extract
 from causal_agent.commands.generate import generate
 from causal_agent.commands.judge import judge
+from causal_agent.commands.kg import kg
 from causal_agent.commands.mcp import mcp
 from causal_agent.commands.serve import serve
 from causal_agent.commands.terminal import show
@@ -27,7 +29,9 @@ app.command()(verify)
 app.command()(generate)
 app.command()(discover)
 app.command()(judge)
+app.command()(extract)
 app.command()(train)
+app.add_typer(kg, name="kg")
 app.command()(mcp)
 app.command()(serve)
 
