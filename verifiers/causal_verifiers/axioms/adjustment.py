@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 from causal_verifiers.axioms.budget import Budget
+from causal_verifiers.axioms.separation import connected_to
 from causal_verifiers.axioms.separators import Separators
 from causal_verifiers.graph.causal_graph import CausalGraph, as_names
 
@@ -17,6 +18,17 @@ Criterion = Literal["adjustment", "backdoor"]
 def causal_nodes(graph: CausalGraph, x: Collection[str], y: Collection[str]) -> set[str]:
     """The variables after the first on the directed paths from `x` to `y` that meet `x` only once."""
     return graph.descendants(x) & graph.ancestors(y, avoiding=set(x))
+
+
+def _forbidden_and_cut(
+    graph: CausalGraph, x: Collection[str], y: Collection[str], criterion: Criterion
+) -> tuple[set[str], set[str]]:
+    """What may not be adjusted for, and the variables whose edges from the treatments are cut."""
+    if criterion == "backdoor":
+        affected = graph.descendants(x)
+        return affected.difference(x), affected
+    causal = causal_nodes(graph, x, y)
+    return graph.descendants(causal, avoiding=set(x)), causal
 
 
 class AdjustmentSets(Separators):
@@ -31,14 +43,8 @@ class AdjustmentSets(Separators):
         budget: Budget | None = None,
     ) -> None:
         x, y = as_names(x), as_names(y)
-        treatments = set(x)
-        self.causal = causal_nodes(graph, x, y)
-        if criterion == "backdoor":
-            self.forbidden = graph.descendants(x) - treatments
-            cut_before = self.forbidden | treatments
-        else:
-            self.forbidden = graph.descendants(self.causal, avoiding=treatments)
-            cut_before = self.causal
+        self.forbidden, cut_before = _forbidden_and_cut(graph, x, y, criterion)
+        self.causal = causal_nodes(graph, x, y) if criterion == "backdoor" else cut_before
         rest = graph.without([(a, b) for a in x for b in graph.children[a] if b in cut_before])
         super().__init__(rest, x, y, self.forbidden, budget)
 
@@ -51,7 +57,14 @@ def is_valid_adjustment(
     criterion: Criterion = "adjustment",
 ) -> bool:
     """Whether `adjust` is observed and meets the criterion. Needs a DAG, and `x` apart from `y`."""
-    return AdjustmentSets(graph, x, y, criterion).works(set(as_names(adjust)))
+    x, y, members = as_names(x), as_names(y), set(as_names(adjust))
+    forbidden, cut_before = _forbidden_and_cut(graph, x, y, criterion)
+    return (
+        members <= graph.parents.keys()
+        and members.isdisjoint((*x, *y, *graph.latent))
+        and members.isdisjoint(forbidden)
+        and connected_to(graph, x, members, set(y), not_first=cut_before).isdisjoint(y)
+    )
 
 
 def find_adjustment(

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.separation import connected_to
-from causal_verifiers.axioms.structure import triples
+from causal_verifiers.axioms.structure import names_of_triples
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.premises import Independence
 
@@ -29,8 +29,7 @@ def skeleton(graph: CausalGraph) -> set[Edge]:
 
 def v_structures(graph: CausalGraph) -> set[tuple[str, str, str]]:
     """Each (a, collider, b) whose ends, in alphabetical order, are not adjacent."""
-    nodes = (triple.nodes for triple in triples(graph, "v_structure"))
-    return {(min(a, b), collider, max(a, b)) for a, collider, b in nodes}
+    return {names if names[0] < names[2] else names[::-1] for names in names_of_triples(graph, "v_structure")}
 
 
 def independences(graph: CausalGraph, names: Sequence[str]) -> Iterator[Independence]:
@@ -88,14 +87,17 @@ def with_reversed(dag: CausalGraph, edge: Edge) -> CausalGraph:
 def equivalent_dags(dag: CausalGraph) -> Iterator[CausalGraph]:
     """The DAG and all that are equivalent to it, nearest first. Raises `Invalid` past the limit."""
     # A member is a bit mask of the edges that it reverses.
-    bits = {ends: 1 << index for index, edge in enumerate(dag.edges) for ends in (edge, edge[::-1])}
+    place = {ends: index for index, edge in enumerate(dag.edges) for ends in (edge, edge[::-1])}
+    most = MAX_MEMBER_EDGES // max(1, len(dag.edges))
     seen, pending = {0}, deque([0])
-    for _ in range(MAX_MEMBER_EDGES // max(1, len(dag.edges))):
+    for _ in range(most):
         mask = pending.popleft()
-        member = CausalGraph(((b, a) if mask & bits[a, b] else (a, b) for a, b in dag.edges), nodes=dag.nodes)
+        bits = zip(dag.edges, reversed(f"{mask:0{len(dag.edges)}b}"), strict=False)
+        edges = [edge[::-1] if bit == "1" else edge for edge, bit in bits]
+        member = CausalGraph(edges, nodes=dag.nodes) if mask else dag
         yield member
         for edge in covered_edges(member):
-            if (neighbour := mask ^ bits[edge]) not in seen:
+            if len(seen) <= most and (neighbour := mask ^ (1 << place[edge])) not in seen:
                 seen.add(neighbour)
                 pending.append(neighbour)
         if not pending:

@@ -10,6 +10,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
+from causal_verifiers.axioms.budget import MAX_STEPS
 from causal_verifiers.axioms.separation import connected_to, open_path
 from causal_verifiers.axioms.set_family import NOTHING, SetFamily
 from causal_verifiers.graph.causal_graph import CausalGraph
@@ -70,7 +71,17 @@ class FrontDoorSets(SetFamily):
         return self.between(NOTHING, self.candidates)
 
     def minimal(self) -> Set[str] | None:
-        return SetFamily.minimal(self._among_causes())
+        family = self._among_causes()
+        if self.cost * len(family.candidates) > MAX_STEPS:
+            # Too many to try leaving out each. Those that the effect meets first are often enough.
+            members = family.between(NOTHING, family.candidates)
+            if members is None:
+                return None
+            before = self._graph.descendants(self._x, avoiding=members)
+            first = frozenset(child for name in before for child in self._graph.children[name]) & members
+            if self.between(NOTHING, first) is not None:
+                family.candidates = first
+        return SetFamily.minimal(family)
 
     def all_minimal(self) -> Iterator[Set[str]]:
         return SetFamily.all_minimal(self._among_causes())

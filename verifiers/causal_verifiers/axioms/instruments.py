@@ -31,7 +31,12 @@ def instruments(graph: CausalGraph, x: str, y: str, given: Collection[str] = ())
 
 def is_instrument(graph: CausalGraph, instrument: str, x: str, y: str, given: Collection[str] = ()) -> bool:
     """Whether the instrument is valid given these variables. It and they must be observed."""
-    return instrument in instruments(graph, x, y, given)
+    return (
+        instrument not in given
+        and _unusable(graph, x, y).isdisjoint([instrument, *given])
+        and not separated(graph, [instrument], [x], given)
+        and separated(graph.cut(into=[x]), [instrument], [y], given)
+    )
 
 
 def find_conditioning_set(graph: CausalGraph, instrument: str, x: str, y: str) -> list[str] | None:

@@ -1,6 +1,6 @@
 """d-separation (m-separation where there are bidirected edges), in linear time."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.path import Arrow, Path
@@ -53,9 +53,41 @@ def open_walks(
     return trail
 
 
-def connected_to(graph: CausalGraph, sources: Collection[str], given: Collection[str]) -> set[str]:
-    """The sources, and every variable that an open path from them reaches."""
-    return {name for name, _ in open_walks(graph, sources, given)}
+def connected_to(
+    graph: CausalGraph,
+    sources: Collection[str],
+    given: Collection[str],
+    until: Container[str] = (),
+    not_first: Container[str] = (),
+) -> set[str]:
+    """The sources, and every variable that an open path from them reaches, up to the first in `until`.
+
+    These are the walks of `open_walks`, in no order and with no trail, which takes half the time.
+    None begins with a directed edge into `not_first`.
+    """
+    blocked = set(given)
+    open_colliders = graph.ancestors(blocked) if blocked else blocked
+    starts, by_tail, by_head = set(sources), set(sources), set(sources)
+    tails, heads = list(sources), list[str]()
+    while tails or heads:
+        through_head = not tails
+        name = (tails or heads).pop()
+        if name in until:
+            break
+        onward = [] if name in blocked else graph.children[name]
+        if not_first and name in starts:
+            onward = [child for child in onward if child not in not_first]
+        if name in open_colliders if through_head else name not in blocked:
+            onward = onward + graph.siblings[name] if graph.bidirected else onward
+            for parent in graph.parents[name]:
+                if parent not in by_tail:
+                    by_tail.add(parent)
+                    tails.append(parent)
+        for other in onward:
+            if other not in by_head:
+                by_head.add(other)
+                heads.append(other)
+    return by_tail | by_head
 
 
 def open_path(
@@ -85,5 +117,4 @@ def open_path(
 def separated(graph: CausalGraph, x: Iterable[str], y: Iterable[str], given: Iterable[str]) -> bool:
     """Whether `given` blocks every path between `x` and `y`."""
     ends = set(y)
-    trail = open_walks(graph, tuple(x), tuple(given), until=ends)
-    return not trail or next(reversed(trail))[0] not in ends
+    return ends.isdisjoint(connected_to(graph, tuple(x), tuple(given), until=ends))

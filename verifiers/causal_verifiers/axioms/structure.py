@@ -40,6 +40,10 @@ def relatives(graph: CausalGraph, name: str, relation: Relation) -> set[str]:
 
 def triples(graph: CausalGraph, shape: Shape) -> Iterator[Path]:
     """The paths of two directed edges in this shape whose ends no directed edge joins."""
+    return (Path(names, _ARROWS[shape]) for names in names_of_triples(graph, shape))
+
+
+def names_of_triples(graph: CausalGraph, shape: Shape) -> Iterator[tuple[str, str, str]]:
     budget = Budget()
     joined = set(graph.edges)
     for middle in graph.nodes:
@@ -48,4 +52,4 @@ def triples(graph: CausalGraph, shape: Shape) -> Iterator[Path]:
         for a, b in product(parents, children) if shape == "chain" else combinations(side, 2):
             budget.spend()
             if (a, b) not in joined and (b, a) not in joined:
-                yield Path((a, middle, b), _ARROWS[shape])
+                yield a, middle, b

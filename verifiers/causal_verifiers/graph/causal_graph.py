@@ -28,7 +28,7 @@ class CausalGraph:
         bidirected: Iterable[Edge] = (),
         latent: Iterable[str] = (),
     ) -> None:
-        self.edges: tuple[Edge, ...] = tuple(dict.fromkeys([(a, b) for a, b in edges]))
+        self.edges: tuple[Edge, ...] = tuple(dict.fromkeys(map(tuple, edges)))  # type: ignore[arg-type]
         self.bidirected: tuple[Edge, ...] = _unordered(bidirected)
         hidden = as_names(latent)
         self.latent = frozenset(hidden)
@@ -97,6 +97,8 @@ class CausalGraph:
     def without(self, edges: Iterable[Edge]) -> CausalGraph:
         """The graph without some of its directed edges. It shares the lists that do not change."""
         removed = set(edges)
+        if not removed:
+            return self
         rest = object.__new__(CausalGraph)
         rest.nodes, rest.latent = self.nodes, self.latent
         rest.bidirected, rest.siblings = self.bidirected, self.siblings
@@ -110,8 +112,10 @@ class CausalGraph:
 
     def cut(self, *, into: Collection[str] = (), out_of: Collection[str] = ()) -> CausalGraph:
         """The graph without the arrowheads into `into` and the directed edges out of `out_of`."""
-        heads, tails = set(into), set(out_of)
-        rest = self.without(edge for edge in self.edges if edge[0] in tails or edge[1] in heads)
+        heads = set(into)
+        entering = [(parent, name) for name in heads for parent in self.parents.get(name, ())]
+        leaving = [(name, child) for name in out_of for child in self.children.get(name, ())]
+        rest = self.without(entering + leaving)
         confounded = [edge for edge in self.bidirected if heads.isdisjoint(edge)]
         if len(confounded) == len(self.bidirected):
             return rest
@@ -167,7 +171,10 @@ def _unordered(edges: Iterable[Edge]) -> tuple[Edge, ...]:
 
 def as_names(names: Iterable[str]) -> tuple[str, ...]:
     """Names without repeats. A bare string is one name, not a sequence of letters."""
-    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+    if isinstance(names, str):
+        return (names,)
+    listed = tuple(names)
+    return listed if len(listed) < 2 else tuple(dict.fromkeys(listed))
 
 
 def reach(

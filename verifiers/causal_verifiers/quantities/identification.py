@@ -119,8 +119,11 @@ def _reduce(
 
 
 def _hedge(graph: CausalGraph, x: set[str], y: set[str]) -> Hedge | None:
+    if not any(graph.siblings[name] for name in x):  # a hedge joins a treatment to a hidden cause
+        return None
     relevant = graph.ancestors(y)
-    for district in _districts(graph, graph.ancestors(y, avoiding=x)):
+    confounded = {name for name in graph.ancestors(y, avoiding=x) if graph.siblings[name]}
+    for district in _districts(graph, confounded):
         stalled = _narrowing(graph, district, relevant)[-1]
         if stalled != district:
             roots = {name for name in district if district.isdisjoint(graph.children[name])}

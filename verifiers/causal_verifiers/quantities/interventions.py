@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from causal_verifiers.axioms.adjustment import is_valid_adjustment, minimal_adjustment_sets
 from causal_verifiers.axioms.budget import PastLimit
@@ -67,7 +67,7 @@ def ways_among(knowledge: Knowledge, term: Term, actual: Setting, name: object) 
     """The term among those whose treatment really was `actual`. Its conditions precede the treatment."""
     graph = knowledge.measured_graph
     x, y, given = names_in(term.do), names_in(term.event), names_in(term.given)
-    for names in ([], *_covariate_sets(knowledge, term)):
+    for names in chain([list[str]()], _covariate_sets(knowledge, term)):
         if _is_valid_adjustment(graph, x, y, given.union(names)):
             parts = []
             for z in settings(knowledge.stated, names):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from causal_verifiers.answers import NONE_EXISTS, Answer, Form, yes_no
-from causal_verifiers.axioms.adjustment import AdjustmentSets, Criterion
+from causal_verifiers.axioms.adjustment import AdjustmentSets, Criterion, is_valid_adjustment
 from causal_verifiers.axioms.optimal_adjustment import is_surely_optimal, optimal_adjustment
 from causal_verifiers.axioms.separation import separated
 from causal_verifiers.graph.causal_graph import CausalGraph
@@ -40,12 +40,13 @@ class ValidAdjustment(Query):
 
     def solve(self, problem: Problem) -> Finding:
         sets.require_disjoint(self.x, self.y, self.adjust)
-        family, members = _family(self, problem), frozenset(self.adjust)
-        valid = family.works(members)
-        holds = valid and (not self.minimal or family.is_minimal(members))
+        problem.graph.require_acyclic()
+        members = frozenset(self.adjust)
+        valid = is_valid_adjustment(problem.graph, self.x, self.y, members, self.criterion)
+        holds = valid and (not self.minimal or _family(self, problem).is_minimal(members))
 
         def prove() -> Proof:
-            proofs = AdjustmentProofs(problem.graph, family, self.criterion)
+            proofs = AdjustmentProofs(problem.graph, _family(self, problem), self.criterion)
             if not holds:
                 return proofs.not_minimal(members) if valid else proofs.invalid(members)
             proof = proofs.valid(members)

@@ -60,6 +60,8 @@ class MarkovEquivalent(Query):
                 bidirected=graph.bidirected,
                 latent=[name for name in graph.nodes if name in hidden],
             )
+            if hidden or graph.nodes != problem.graph.nodes
+            else graph
             for graph in (problem.graph, self.other)
         )
         first.require_acyclic()

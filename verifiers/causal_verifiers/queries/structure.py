@@ -7,7 +7,7 @@ from typing import Literal
 
 from causal_verifiers.answers import NO, YES, Answer, Form, yes_no
 from causal_verifiers.axioms.paths import PathKind, path_of, search, steps_from, trace
-from causal_verifiers.axioms.structure import Relation, Shape, relatives, triples
+from causal_verifiers.axioms.structure import Relation, Shape, names_of_triples, relatives, triples
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.path import Arrow
@@ -123,9 +123,9 @@ class Triples(Query):
 
     def solve(self, problem: Problem) -> Finding:
         problem.graph.require_acyclic()
-        found = list(triples(problem.graph, self.shape))
 
         def prove() -> Proof:
+            found = list(triples(problem.graph, self.shape))
             listing = f"are {in_brief(found, '; ')}" if found else "do not occur in this graph"
             return Proof(
                 f"The {self._noun}s, whose ends no directed edge may join, {listing}.",
@@ -135,7 +135,7 @@ class Triples(Query):
         caveats = (
             ("Bidirected edges neither form a triple nor shield one.",) if problem.graph.bidirected else ()
         )
-        return Finding(sorted(sorted(path.nodes) for path in found), prove, caveats)
+        return Finding(sorted(map(sorted, names_of_triples(problem.graph, self.shape))), prove, caveats)
 
     def accepts(self, problem: Problem, expected: Answer, given: Answer) -> bool:
         return same_sets(expected, [] if given == [[]] else given)  # "{}" can only mean no triple
