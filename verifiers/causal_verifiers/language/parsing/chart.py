@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.parsing.grammar import (
     END,
+    KNOWN,
     Grammar,
-    Moves,
     Rule,
     Scanned,
     Shape,
@@ -27,16 +27,7 @@ class Tree(NamedTuple):
     rule: Rule
     start: int
     end: int
-    filled: _Filled
-    fingerprint: int
-
-    @property
-    def slots(self) -> list[tuple[str, Tree]]:
-        slots, last = [], self.filled
-        while last.tree and last.before:
-            slots.append((last.slot, last.tree))
-            last = last.before
-        return slots[::-1]
+    slots: list[tuple[str, Tree]]
 
     def compile(self) -> Callable[[Any], Any]:
         """A function from a context, which scanners' meanings consult, to the meaning of this tree."""
@@ -47,11 +38,14 @@ class Tree(NamedTuple):
         lists = self.rule.lists
         if meaning is only_slot:
             return parts[0][1]
-        if not lists:
-            return lambda context: meaning(**{name: part(context) for name, part in parts})
+        if not lists and not parts:
+            return lambda context: meaning()
+        if not lists and len(parts) == 1:
+            ((name, part),) = parts
+            return lambda context: meaning(**{name: part(context)})
 
-        def with_lists(context: Any) -> Any:
-            arguments: dict[str, Any] = {name: [] for name in lists}
+        def with_slots(context: Any) -> Any:
+            arguments: dict[str, Any] = {name: [] for name in lists} if lists else {}
             for name, part in parts:
                 if name in lists:
                     arguments[name].append(part(context))
@@ -59,33 +53,34 @@ class Tree(NamedTuple):
                     arguments[name] = part(context)
             return meaning(**arguments)
 
-        return with_lists
+        return with_slots
 
-    def leaves(self) -> Iterator[Tree]:
+    def leaves(self) -> list[Tree]:
         """The scanned spans, from left to right."""
-        if self.rule.scanner:
-            yield self
-        for _, tree in self.slots:
-            yield from tree.leaves()
+        return [self] if self.rule.scanner else [leaf for _, tree in self.slots for leaf in tree.leaves()]
 
 
-class _Filled(NamedTuple):
-    """The slots filled so far, as a linked list."""
-
-    fingerprint: int
-    slot: str = ""
-    tree: Tree | None = None
-    before: _Filled | None = None
-
-
-Matches = dict[int, tuple[int, list[Tree]]]  # end: cost, and the trees that tie at that cost
-_NOTHING_FILLED = _Filled(0)
-_NO_MOVES: Moves = ([], [])
+# Most of what the chart holds leads nowhere, so it is kept as plain tuples. Each begins with a fingerprint.
+_Filled = tuple[int, str, "_Match | None", "_Filled | None"]  # the last slot, its filler, and those before
+_Match = tuple[int, Rule, int, int, _Filled]  # with its start and end
+_Matches = dict[int, tuple[int, list[_Match]]]  # end: cost, and the matches that tie at that cost
+_NOTHING_FILLED: _Filled = (0, "", None, None)
+_FRESH = (0, [_NOTHING_FILLED])
 
 
 def parse(grammar: Grammar, category: str, shape: Shape) -> tuple[int, list[Tree]]:
     """The least cost of reading the whole sentence as `category`, and the parses at that cost."""
-    return _Chart(grammar, shape).matches(category, 0, 0).get(len(shape.words), (0, []))
+    cost, matches = _Chart(grammar, shape).matches(category, 0, 0).get(len(shape.words), (0, []))
+    return cost, list(map(_tree, matches))
+
+
+def _tree(match: _Match) -> Tree:
+    _, rule, start, end, (_, slot, filler, before) = match
+    slots = []
+    while filler and before:
+        slots.append((slot, _tree(filler)))
+        _, slot, filler, before = before
+    return Tree(rule, start, end, slots[::-1])
 
 
 def _offer(table: dict[Any, tuple[int, list[Any]]], key: object, cost: int, items: list[Any]) -> None:
@@ -94,7 +89,7 @@ def _offer(table: dict[Any, tuple[int, list[Any]]], key: object, cost: int, item
     if held is None or cost < held[0]:
         table[key] = (cost, items)
     elif cost == held[0]:
-        distinct = {item.fingerprint: item for item in held[1] + items}
+        distinct = {item[0]: item for item in held[1] + items}
         table[key] = (cost, list(distinct.values())[:MAX_TIES])
 
 
@@ -104,56 +99,61 @@ class _Chart:
         self._shape = shape
         self._scanned = Scanned(shape)
         # What the grammar looks at to choose its next move: the word, and whether a known name starts there.
-        known = self._scanned.known_ends
-        self._ahead = [*((word, index in known) for index, word in enumerate(shape.words)), END]
-        self._memo: list[dict[str, Matches]] = [{} for _ in self._ahead]
+        self._ahead = [*shape.words, END]
+        for index in self._scanned.known_ends:
+            self._ahead[index] += KNOWN
+        self._memo: list[dict[str, _Matches]] = [{} for _ in self._ahead]
         self._steps_left = min(STEPS_PER_WORD * (len(shape.words) + 100), MAX_STEPS)
 
-    def matches(self, name: str, start: int, depth: int) -> Matches:
+    def matches(self, name: str, start: int, depth: int) -> _Matches:
         if depth > MAX_DEPTH or self._steps_left < 0:
             raise Unreadable("It is too involved. Split it into shorter sentences.")
-        found: Matches = {}
+        found: _Matches = {}
         self._memo[start][name] = found
         category, ahead = self._categories[name], self._ahead
         for rule, scanner in category.scanners:
             for end, cost in scanner(self._scanned, start):
-                leaf = Tree(rule, start, end, _NOTHING_FILLED, hash((id(rule), start, end)))
-                _offer(found, end, cost, [leaf])
-        agenda: dict[int, dict[State, tuple[int, list[_Filled]]]] = {
-            start: {category.start: (0, [_NOTHING_FILLED])}
-        }
+                _offer(found, end, cost, [(hash((id(rule), start, end)), rule, start, end, _NOTHING_FILLED)])
+        agenda: dict[int, dict[State, tuple[int, list[_Filled]]]] = {start: {category.start: _FRESH}}
         while agenda:
             position = min(agenda)
-            memo = self._memo[position]
+            memo, word = self._memo[position], ahead[position]
             for state, (cost, filled) in agenda.pop(position).items():
                 if state.completes:
                     self._complete(found, state.completes, start, position, cost, filled)
-                by_word, by_category = state[ahead[position]] or _NO_MOVES
-                for after in by_word:
+                moves = state[word]
+                if not moves:
+                    continue
+                for after in moves[0]:
                     if after.completes or after[ahead[position + 1]]:
                         _offer(agenda.setdefault(position + 1, {}), after, cost, filled)
-                for inner, slot, after in by_category:
+                for inner, slot, after in moves[1]:
                     inside = memo[inner] if inner in memo else self.matches(inner, position, depth + 1)
+                    if not inside:
+                        continue
                     self._steps_left -= len(inside)
-                    for end, (extra, trees) in inside.items():
+                    for end in inside:
                         if after.completes or after[ahead[end]]:
-                            more = _fill(filled, slot, trees) if slot else filled
+                            extra, fillers = inside[end]
+                            more = _fill(filled, slot, fillers) if slot else filled
                             _offer(agenda.setdefault(end, {}), after, cost + extra, more)
         return found
 
     def _complete(
-        self, found: Matches, rule: Rule, start: int, end: int, cost: int, filled: list[_Filled]
+        self, found: _Matches, rule: Rule, start: int, end: int, cost: int, filled: list[_Filled]
     ) -> None:
         own = rule.cost if isinstance(rule.cost, int) else rule.cost(self._shape, start, end)
         if own is None:
             return
-        trees = [Tree(rule, start, end, last, hash((id(rule.meaning), last[0]))) for last in filled]
-        _offer(found, end, cost + own, trees)
+        matches = []
+        for last in filled:
+            matches.append((hash((id(rule.meaning), last[0])), rule, start, end, last))
+        _offer(found, end, cost + own, matches)
 
 
-def _fill(filled: list[_Filled], slot: str, trees: list[Tree]) -> list[_Filled]:
-    return [
-        _Filled(hash((before.fingerprint, slot, tree.fingerprint)), slot, tree, before)
-        for before in filled
-        for tree in trees
-    ][:MAX_TIES]
+def _fill(filled: list[_Filled], slot: str, fillers: list[_Match]) -> list[_Filled]:
+    more: list[_Filled] = []
+    for before in filled:
+        for filler in fillers:
+            more.append((hash((before[0], slot, filler[0])), slot, filler, before))
+    return more if len(more) <= MAX_TIES else more[:MAX_TIES]

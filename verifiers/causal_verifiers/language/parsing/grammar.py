@@ -66,14 +66,16 @@ class Rule:
         return frozenset(slot for pattern in repeating for slot in repeated_slots(pattern))
 
 
-Ahead = tuple[str, bool]  # the next word, and whether a known name starts with it
-END: Ahead = ("", False)
+Ahead = str  # the next word, followed by KNOWN if a known name starts with it
+KNOWN = " known"
+END: Ahead = ""
 Moves = tuple[list["State"], list[tuple[str, str, "State"]]]  # over the word; over (category, slot)
 
 
 class State(dict[Ahead, Moves | None]):
     """A point part-way through the rules of a category. It maps what is ahead to the possible moves."""
 
+    __slots__ = ("_grammar", "_options", "completes")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
@@ -87,7 +89,8 @@ class State(dict[Ahead, Moves | None]):
 
     def __missing__(self, ahead: Ahead) -> Moves | None:
         after, categories = self._grammar.state_after, self._grammar.categories
-        by_word = [after(rule, position) for rule, position in self._options if ahead[0] in position.words]
+        word = ahead.removesuffix(KNOWN)
+        by_word = [after(rule, position) for rule, position in self._options if word in position.words]
         by_category = [
             (position.category, position.slot, after(rule, position))
             for rule, position in self._options
@@ -101,6 +104,7 @@ class State(dict[Ahead, Moves | None]):
 class Category:
     grammar: Grammar
     rules: list[Rule] = field(default_factory=list)
+    _can_start: dict[Ahead, bool] = field(default_factory=dict)
 
     @cached_property
     def scanners(self) -> list[tuple[Rule, Scanner]]:
@@ -112,8 +116,10 @@ class Category:
         return State(self.grammar, options, None)
 
     def can_start(self, ahead: Ahead) -> bool:
-        word, is_name = ahead
-        return any(is_name or rule.may_start(word) for rule, _ in self.scanners) or bool(self.start[ahead])
+        if ahead not in self._can_start:
+            scanned = any(ahead.endswith(KNOWN) or rule.may_start(ahead) for rule, _ in self.scanners)
+            self._can_start[ahead] = scanned or bool(self.start[ahead])
+        return self._can_start[ahead]
 
 
 def only_slot(**slot: object) -> object:
@@ -174,8 +180,10 @@ class Grammar:
         return literal_words(" ".join(patterns)) | self._scanned_words
 
     def state_after(self, rule: Rule, position: Position) -> State:
-        following = [(rule, option) for option in position.following]
-        return self._states.setdefault(position, State(self, following, rule if position.final else None))
+        if position not in self._states:
+            following = [(rule, option) for option in position.following]
+            self._states.setdefault(position, State(self, following, rule if position.final else None))
+        return self._states[position]
 
     def _add(self, rule: Rule) -> None:
         self.categories.setdefault(rule.category, Category(self)).rules.append(rule)

@@ -11,9 +11,9 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.tables import adjacency_lists_as_sentences, tables_as_sentences
 
-_SENTENCE_END = re.compile(
-    r"(?<!% vs)(?<!i\.e)(?<!e\.g)(?<!w\.r\.t)(?<![.!])[.!]++(?:\s+|$)|(?<=\?)(?<![?!]\?)[?!]*+(?:\s+|$)|;\s*"
-)
+# Each begins with the mark itself, which the search can skip to.
+_END_OF_QUESTION = re.compile(r"\?(?<![?!]\?)[?!]*+(?:\s+|$)")
+_STOP = re.compile(r"[.!;](?:(?<=;)\s*|(?<!% vs.)(?<!i\.e.|e\.g.)(?<!w\.r\.t.)(?<![.!].)[.!]*+(?:\s+|$))")
 _BULLET = re.compile(r"(?:[-*•+‣◦▪–>]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+|```\w*$|[-=_*]{3,}$")
 _OPTION = re.compile(
     r"(?:^|(?<=\s))(?:(?:Option|Choice) (\w)[:.)]|\(([A-Ha-h1-9])\)|([A-Ha-h1-9])[.):])\s+", re.MULTILINE
@@ -66,9 +66,14 @@ def lay_out(text: str) -> Layout:
         if "\n" in text or "\r" in text
         else [_unbulleted(text.strip())]
     )
-    sentences = (sentence.strip(" \t,") for line in lines for sentence in _SENTENCE_END.split(line))
+    sentences = (sentence.strip(" \t,") for line in lines for sentence in _sentences(line))
     kept = [sentence for sentence in sentences if sentence]
     return Layout(_with_sets_spelled_out(kept) if "{" in text and "=" in text else kept, graphs, options)
+
+
+def _sentences(line: str) -> list[str]:
+    """Of the marks that end them, only a question mark is kept."""
+    return _STOP.split(_END_OF_QUESTION.sub("?;", line) if "?" in line else line)
 
 
 def _with_sets_spelled_out(sentences: list[str]) -> list[str]:
@@ -167,9 +172,9 @@ def _goes_on(previous: str, line: str) -> bool:
         return True
     if last in _UNFINISHED or first in _JOINING - {"for", "which", "given", "in", "with"}:
         return True
-    tail = _SENTENCE_END.split(previous)[-1]
+    tail = _sentences(previous)[-1]
     wrapped = len(previous) >= _WRAPPED_LINE and tail[:1].isupper() and not _ARROW.search(tail)
-    head = _SENTENCE_END.split(line)[0]
+    head = _sentences(line)[0]
     return (wrapped and line[0].islower()) or (
         line[0].islower() and not _says_something(head) and tail[:1].isupper()
     )

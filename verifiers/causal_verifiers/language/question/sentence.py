@@ -6,6 +6,8 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import compress, count
+from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from causal_verifiers.language.parsing.chart import Tree, parse
@@ -26,7 +28,12 @@ PARTICIPLE = "<participle>"
 SYMBOL, NUMBER, QUOTATION, MARK = "<symbol>", "<number>", "<quotation>", "<mark>"
 
 _LONGEST_SHARED_SHAPE = 80
+_LONGEST_KEPT_SHAPE = 400
+_LETTERS = frozenset(ascii_lowercase)
 _LETTERS_IN_THE_GRAMMAR = frozenset("ADEFHPQ")
+_BETWEEN_ITEMS = frozenset([",", "and", "->", "<-", "<->", "causes"])
+_BEFORE_AN_ITEM = _BETWEEN_ITEMS | {"{", ":", "node", "nodes", "edges", "path", "between"}
+_AFTER_AN_ITEM = _BETWEEN_ITEMS | {"}", "?"}
 
 
 # The scanned categories that introduce a variable, and those that give one another name.
@@ -67,21 +74,30 @@ class Sentence:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        tokens = [*text[:-1].split(), "?"] if text.endswith("?") else text.split()
+        tokens = [] if "," in text else [*text[:-1].split(), "?"] if text.endswith("?") else text.split()
         words = tuple(map(_shape_of_piece, tokens))
-        if "" in words:
+        if not words or "" in words:
             tokens = tokenize(text)
             words = tuple(map(shape_word, tokens))
         self.tokens = tokens
-        if not _LETTERS_IN_THE_GRAMMAR.isdisjoint(tokens):
-            words = tuple(SYMBOL if self._is_only_a_name(index) else word for index, word in enumerate(words))
+        if not _LETTERS.isdisjoint(words):
+            shapes = list(words)
+            for index in compress(count(), map(_LETTERS.__contains__, words)):
+                if self._is_only_a_name(index):
+                    shapes[index] = SYMBOL
+            words = tuple(shapes)
         self.words = words
 
     def _is_only_a_name(self, index: int) -> bool:
-        """Inside a sentence a capital A is no article, and without a bracket P is no probability."""
+        """Inside a sentence a capital A is no article, and without a bracket P is no probability.
+
+        No letter is anything else as a whole item of a list, so such lists share their shape.
+        """
         token, following = self.tokens[index], self.tokens[index + 1 : index + 2]
         if token == "A":
             return not self.may_be_capitalised(index)
+        if index and self.tokens[index - 1] in _BEFORE_AN_ITEM and _AFTER_AN_ITEM.issuperset(following):
+            return True
         return token in _LETTERS_IN_THE_GRAMMAR and following in ([], [","], ["->"], ["causes"], ["and"])
 
     def may_be_capitalised(self, index: int) -> bool:
@@ -89,7 +105,9 @@ class Sentence:
         return index == 0 or self.tokens[index - 1] in (":", ".", "?")
 
     def parse(self, category: str, known: tuple[tuple[int, int], ...] = ()) -> Parses:
-        parser = _shared_parses if len(self.words) <= _LONGEST_SHARED_SHAPE else _parses
+        if len(self.words) <= _LONGEST_SHARED_SHAPE:
+            return _shared_parses(category, self.words, known)
+        parser = _long_parses if len(self.words) <= _LONGEST_KEPT_SHAPE else _parses
         return parser(category, self.words, known)
 
     def parse_part(self, category: str, start: int, end: int) -> Parses:
@@ -119,6 +137,7 @@ def _parses(category: str, words: tuple[str, ...], known: tuple[tuple[int, int],
 
 
 _shared_parses = lru_cache(maxsize=4096)(_parses)
+_long_parses = lru_cache(maxsize=64)(_parses)  # few, for their size
 
 
 @cache

@@ -30,7 +30,7 @@ from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.language.question.statements import Ask, Link
 from causal_verifiers.language.question.structure import MAX_EDGES
 from causal_verifiers.language.question.values.phrases import Phrases
-from causal_verifiers.language.question.variables import Variables
+from causal_verifiers.language.question.variables import LETTER, Variables
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 
@@ -100,6 +100,7 @@ def _premise(verb: str, stop: str) -> _Premise | None:
     return _Premise(verb, stop, run, cause_first, takes_any_word)
 
 
+@lru_cache(maxsize=4096)
 def _is_cause_first(text: str) -> bool | None:
     """Whether the edge runs from the first word to the last. None unless the text states just that edge."""
     sentence = Sentence(text)
@@ -113,11 +114,15 @@ def _variables_named(mentions: list[str], premise: _Premise, question: list[str]
     spellings = dict.fromkeys(mentions)
     if len(set(map(str.lower, spellings))) < len(spellings):
         return None
-    words = {spelling for spelling in spellings if shape_word(spelling) != SYMBOL}
+    pairs = list(zip(mentions[::2], mentions[1::2], strict=True))
+    if words := {spelling: spelling for spelling in spellings if shape_word(spelling) != SYMBOL}:
+        for first, second in {(words.get(a, _FIRST), words.get(b, _SECOND)) for a, b in pairs}:
+            if _is_cause_first(first + premise.verb + second) != premise.cause_first:
+                return None
+    if all(map(LETTER.fullmatch, spellings)):  # these are always taken as they are written
+        return dict(zip(spellings, spellings, strict=True))
     variables = Variables()
-    for pair in zip(mentions[::2], mentions[1::2], strict=True):
-        if not words.isdisjoint(pair) and _is_cause_first(premise.verb.join(pair)) != premise.cause_first:
-            return None
+    for pair in pairs:
         variables.introduce(pair, first=True)
     if "?" in "".join(question):
         variables.note_references(question)

@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
 _TOKEN = re.compile(
-    r"""
-      "[^"\n.?]{1,100}(?:\.\w[^"\n.?]{0,40})?" | “[^”\n.?]{1,100}” | `[^`\n]{1,100}`
+    r"""\ ?+(
+      [A-Za-z0-9]++(?=[ )}?:%=]|,\D|->|$) | [,(){}]  # the commonest tokens come first, to save time
+    | "[^"\n.?]{1,100}(?:\.\w[^"\n.?]{0,40})?" | “[^”\n.?]{1,100}” | `[^`\n]{1,100}`
     | (?<!\w)['‘][^'’\n.?]{1,100}['’](?!\w)
     | <-{1,3}> | <=> | -{1,3}> | <-{1,3} | ={1,2}> | _\|\|_ | ⊥⊥ | ⊥̸ | [<>!:=]= | &&
     | (?:i\.e|e\.g|w\.r\.t)\.
@@ -14,7 +16,7 @@ _TOKEN = re.compile(
     | \w+(?:(?:[-‑/&]|['’](?=\w{3})|\.(?=\d)|,(?=\d{3}\b)(?<=\d,))\w+)*
       (?:n?['’](?:t|s|m|d|re|ve|ll)\b|(?<=s)['’](?=\ \w))?
     | \S
-    """,
+    )""",
     re.VERBOSE,
 )
 _QUOTES = "\"“`'‘"
@@ -57,7 +59,7 @@ _TEX_TEXT = re.compile(r"\\(?:text|textit|textbf|mathrm|mathit|operatorname)\{([
 def tokenize(sentence: str) -> list[str]:
     if "\\" in sentence:
         sentence = _TEX_TEXT.sub(r"\1", sentence)
-    return [token for piece in _TOKEN.findall(sentence) for token in _respell(piece)]
+    return list(chain.from_iterable(map(_respell, _TOKEN.findall(sentence))))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -91,7 +93,7 @@ def is_number(token: str) -> bool:
 def source_of(sentence: str, start: int, end: int) -> str:
     """The characters that the tokens from `start` up to `end` were read from."""
     sentence = _TEX_TEXT.sub(r"\1", sentence)
-    spans = [match.span() for match in _TOKEN.finditer(sentence) for _ in _respell(match[0])]
+    spans = [match.span(1) for match in _TOKEN.finditer(sentence) for _ in _respell(match[1])]
     return sentence[spans[start][0] : spans[end - 1][1]]
 
 

@@ -97,6 +97,7 @@ def _senses(found: list[Phrase], names: tuple[str, ...]) -> dict[Phrase, Sense]:
     return {phrase: sense_of(phrase.words, stems) for phrase in found}
 
 
+@lru_cache(maxsize=4096)
 def _evidence(sense: Sense, names: tuple[str, ...]) -> list[float]:
     """How strongly a phrase's words point to each variable."""
     matches = []
@@ -116,6 +117,7 @@ def _evidence(sense: Sense, names: tuple[str, ...]) -> list[float]:
     return scores
 
 
+@lru_cache(maxsize=4096)
 def _likeness(first: Sense, second: Sense) -> float:
     a, b = (
         {

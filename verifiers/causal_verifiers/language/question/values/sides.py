@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations, product
 
 from causal_verifiers.errors import Invalid, Unreadable
@@ -118,6 +119,7 @@ def _sign(sense: Sense, name: Sense) -> int:
     return sign
 
 
+@lru_cache(maxsize=4096)
 def _relation(first: Sense, second: Sense, name: Sense) -> int:
     """1 for the same value, -1 for opposite values, 0 if the words do not show."""
     if both_signed := _sign(first, name) * _sign(second, name):
