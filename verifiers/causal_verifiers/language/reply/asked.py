@@ -13,16 +13,20 @@ from causal_verifiers.language.reply.names import ANY_VARIABLE, Names
 from causal_verifiers.problem import Problem
 
 _REQUEST = re.compile(r"(?:hypothesis|give|find|list|name|identify|compute|calculate|determine)\b", re.I)
+_LEADING_PREMISES = re.compile(
+    rf".*[,;:] (?=(?:is|are|does|do|can|would|will|what|which|how)\b|{_REQUEST.pattern})", re.I
+)
+_OPTION = re.compile(r"(?:- )?\(?[A-Ha-h][.)] ")
 _WORD = re.compile(r"[^\W\d_]+")
-_PROBABILITY = re.compile(r"(?<!\d)(?:\d++(?:\.\d++)? ?%|\d*+\.\d++)")
-
-
-def _without_values(sentence: str) -> str:
-    return fingerprint(sentence if sentence.endswith("?") else _PROBABILITY.sub("p", sentence))
+_INSTRUCTS = re.compile(r"\b(?:answer|reply|respon|format|explain|reason|think|step|yes|true)", re.I)
 
 
 class Asked:
-    """`variables` stands in for the graph of a question that could not be read."""
+    """`variables` stands in for the graph of a question that could not be read.
+
+    `says` and `premises` know the premises, so they may only turn an answer into a hedge. If they chose
+    between two answers, a reply could hold both and let the true premise pick the right one.
+    """
 
     def __init__(self, text: str = "", problem: Problem | None = None, variables: Sequence[str] = ()) -> None:
         self.text = text
@@ -40,15 +44,42 @@ class Asked:
 
     @cached_property
     def _fingerprints(self) -> frozenset[str]:
-        return frozenset(map(_without_values, self._sentences))
+        return frozenset(map(fingerprint, self._sentences))
 
     def says(self, sentence: str) -> bool:
-        """Whether this sentence, masked or not, is one of the question's own.
+        """Whether this sentence, masked or not, is one of the question's own."""
+        return bool(self.text) and fingerprint(self.names.unmask(sentence)) in self._fingerprints
 
-        A statement's probabilities are not compared. Otherwise a reply could state a premise with each
-        likely value, and the true one would drop out and leave the other as its answer.
-        """
-        return bool(self.text) and _without_values(self.names.unmask(sentence)) in self._fingerprints
+    def is_asked_in(self, text: str) -> bool:
+        return self._request in fingerprint(plain_text(text))
+
+    def asks(self, sentence: str) -> bool:
+        """Whether this is the sentence that asks, whatever premises that opens with."""
+        written = fingerprint(self.names.unmask(sentence))
+        has_premises = self._request != fingerprint(self.wording)
+        return written.endswith(self._request) if has_premises else written == self._request != ""
+
+    def commands(self, sentence: str) -> bool:
+        """Whether this is the sentence that asks, and would read as a statement: "Hypothesis: ..."."""
+        return bool(_REQUEST.match(self.wording)) and self.asks(sentence)
+
+    def instructs(self, sentence: str) -> bool:
+        """Whether this is one of the question's options or instructions."""
+        return fingerprint(self.names.unmask(sentence)) in self._instructions
+
+    @cached_property
+    def _request(self) -> str:
+        premises = _LEADING_PREMISES.match(self.wording)
+        return fingerprint(self.wording[premises.end() if premises else 0 :])
+
+    @cached_property
+    def _instructions(self) -> frozenset[str]:
+        return frozenset(
+            fingerprint(self.names.unmask(sentence))
+            for sentence in self.premises
+            if _OPTION.match(self.names.unmask(sentence))
+            or (_INSTRUCTS.search(sentence) and not ANY_VARIABLE.search(sentence))
+        )
 
     @cached_property
     def wording(self) -> str:

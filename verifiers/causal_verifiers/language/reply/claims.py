@@ -96,7 +96,7 @@ def _main_and_parts(words: list[str]) -> tuple[list[str], dict[str, list[str]]]:
                 part = main
             elif _PARTICIPLE.fullmatch("".join(words[index + 1 : index + 2])):  # "..., blocking every path"
                 part = parts.setdefault("reason", [])
-        elif word in lexicon.PARTS and not (word == "conditioning" and not main and last_stretch):
+        elif word in lexicon.PARTS and not (word == "conditioning" and set(main) <= {"so"} and last_stretch):
             part = parts.setdefault(lexicon.PARTS[word], [])
         elif part is main or (word in ("it", "they") and set(main) <= {"but", "so"} and last_stretch):
             part = main

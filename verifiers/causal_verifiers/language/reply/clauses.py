@@ -33,6 +33,7 @@ BULLET = re.compile(r"[ \t]*+(?:[-*•+]|\(?\d{1,3}[.)])[ \t]+")
 _ITEM_LABEL = re.compile(r"(?:[\w-]+ ){0,3}#?\d{1,3}: ")
 _PAUSE = re.compile(r"[,(:]")
 _TURN = re.compile(r"(?:but|yet|however)\b", re.IGNORECASE)
+_QUOTING = re.compile(r'\A[^"]*+"(?=[^"]*+"\Z)')  # You asked: "..."
 _CONTEXT = 600
 _NOISE = re.compile(r"[\W_]+")
 _SPACES = re.compile(r"[^\S\n]+")
@@ -94,9 +95,14 @@ def clauses(own_sentences: list[str]) -> Iterator[Clause]:
                 doubtful=bool(cues.DOUBT.search(text)),
             )
             previous = text[-_CONTEXT:]
-        question = sentence if asks else ""
-        heading = bool(cues.CONCLUSION.fullmatch(BULLET.sub("", sentence, 1).strip(":, ")))
+        question = _QUOTING.sub("", sentence) if asks else ""
+        heading = bool(cues.CONCLUSION.fullmatch(_after_bullet(sentence).strip(":, ")))
         offset += len(sentence) + 1
+
+
+def _after_bullet(sentence: str) -> str:
+    bullet = BULLET.match(sentence)
+    return sentence[bullet.end() :] if bullet else sentence
 
 
 def stretch_start(text: str, position: int) -> int:

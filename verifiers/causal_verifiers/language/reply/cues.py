@@ -13,14 +13,16 @@ NEGATION = phrases(r"not|no|never|neither|nor|cannot|\w+n't")
 CONCLUSION = phrases(
     r"so|therefore|thus|hence|consequently|accordingly|overall|finally|ultimately|it follows(?: that)?"
     r"|in (?:short|summary|conclusion|sum|brief|the end)|to (?:sum up|summari[sz]e|conclude)|as a result"
-    r"|conclusion|verdict|result(?=:)|summary|bottom line|tl;?dr|(?:we|i) (?:can )?conclude(?: that)?"
+    r"|conclusion|verdict|(?:result|final)(?=:)|summary|bottom line|tl;?dr"
+    r"|(?:we|i) (?:can )?conclude(?: that)?"
     r"|(?:this|that|which) (?:means|gives|leaves|yields|shows|implies)(?: that)?"
 )
 ANSWER_IS = phrases(
     r"(?:answer|verdict|conclusion|response|reply)(?: (?:here|to [^,.:]{1,80}?))? "
     r"(?:is|must be|would be|should be|has to be|will be|remains|stays|becomes)"
     r"|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|answer|go with|choose|pick|select)|i'm going with"
-    r"|i mean|(?:that|it)(?:'s| is)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
+    r"|i meant?|(?:chang|switch|revis)\w+ (?:my|the) answer to|make that"
+    r"|(?:that|it)(?:'s| is| should be| must be| has to be)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
 )
 REASON = phrases(r"because|since|as|given that|although|though|even though|albeit|while|whereas|where")
 CONDITION = phrases(
@@ -34,6 +36,7 @@ EXAMPLE = phrases(r"note(?! that the answer)|for (?:example|instance)")
 ASIDE = phrases(
     r"by the way|incidentally|for (?:comparison|contrast|reference)|(?:in|by) contrast|conversely"
     r"|(?:reverse|opposite|other|different|another) (?:question|direction|graph|model|setting)"
+    r"|(?:bonus|follow-up|related) question|(?:wrong|incorrect|invalid|marginal|student's) answer"
     r"|naive\w*|crude|unadjusted|at first(?: glance| sight)?|(?:first|initial) (?:thought|guess|instinct)"
     r"|initially|tempt\w+|with (?:the|that|this) (?:edge|arrow)s? (?:\w+ )?(?:reversed|removed|added|flipped)"
     r"|(?:some|many|most|others|one|you|people|critics|experts|someone|he|she|they)(?: (?!is|are)\w+){0,2}? "
@@ -46,7 +49,8 @@ ASIDE = phrases(
 )
 # What follows repeats the question's premises.
 GIVEN = phrases(
-    r"we(?: also| already)? know|(?:we|you|i)(?: are|'re| am|'m| were)(?: also)? (?:told|given)|recall that"
+    r"(?<!once )(?<!when )(?<!after )we(?: also| already)? know"
+    r"|(?:we|you|i)(?: are|'re| am|'m| were)(?: also)? (?:told|given)|recall that"
     r"|(?:problem|question|prompt|text|premises?|statement) (?:tells|says?|states?|gives)"
     r"|hypothesis (?:is|says|states) that|it(?: is|'s) (?:given|stated)|^given:"
 )
@@ -78,13 +82,16 @@ DISCLAIMER = phrases(
     r"|or (?:maybe |perhaps |possibly )?not(?=[.!]|$)(?<!whether or not)|yes (?:and|or) no(?=[.!]|$)"
 )
 RETRACTION = phrases(
-    r"(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not right|not correct|a mistake|an error)|scratch that"
+    r"(?:that|this|(?<=yes, )which|(?<=no, )which)(?:'s| is| was) "
+    r"(?:wrong|incorrect|not right|not correct|a mistake|an error)|scratch that"
+    r"|i mis(?:read|spoke|calculated|counted)(?![^.]{0,40}\b(?:at first|earlier|initially|before)\b)"
     r"|i was wrong|my mistake|i take (?:that|it) back|i retract|(?:ignore|disregard) (?:that|the above)"
     r"|i made (?:a mistake|an error)|just kidding"
 )
 CORRECTION = phrases(
     r"wait|actually|hold on|hmm+|oops|sorry|correct(?:ion|ed|ing)|let me (?:correct|re-?\w+)|revised|updated"
     r"|on (?:reflection|second thoughts?|closer \w+)|(?:looking|thinking|checking) (?:again|more|closer)"
+    r"|(?:edit|update)(?=:)|(?:chang|switch)\w+ my (?:answer|mind)|make that|no(?=, -?\d)"
     r"|i (?:mis\w+|overlooked|forgot|confused|meant?)|re-?(?:consider|check|read|examin)\w*|"
     + RETRACTION.pattern
 )

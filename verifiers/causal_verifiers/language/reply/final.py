@@ -7,17 +7,20 @@ import re
 from causal_verifiers.answers import Answer
 from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.markup import plain_text
+from causal_verifiers.language.reply.names import ANY_VARIABLE
 from causal_verifiers.language.reply.prose import read_prose
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Weight, joined
 from causal_verifiers.language.reply.slots import MOST_MARKS, Slot, json_fields, slots
 
 LONGEST_REPLY = 30_000  # characters; only the end of a longer reply is read
+MOST_CHARACTERS_TRIED = 4_000  # in slots that turn out to hold no answer
 _NEARBY = 200  # characters within which two slots can be alternatives
 _COPIED = 12  # characters before a slot that must also be the prompt's for it to be a copy
 _WORD = re.compile(r"[^\W_]")
 _OTHER_CASE = re.compile(r"\b(?:if|unless|had|otherwise|format|example|template|reply with|respond with)\b")
 _ENDS_AN_ANSWER = re.compile(r"(?:[.,;/}]|\b(?:or|and|yes|no))\s*$", re.IGNORECASE)
-_NEXT_QUESTION = re.compile(r"\n(?:Question|Q|Problem|User|Human): ([^\n]*)")
+_NEXT_QUESTION = re.compile(r"\n(?:Question|Q|Problem|User|Human): ")
+_FIRST_STEP = re.compile(r"\s*(?:step )?1[.):] ", re.IGNORECASE)
 _FINAL = re.compile(r"final|\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _CLAIMS_ANSWER = re.compile(r"\b(?:so|therefore|thus|hence|correct|real|true)\b[^.\n]{0,30}answer is", re.I)
 
@@ -30,7 +33,7 @@ def final_answer(reply: str, reader: Reader) -> Answer | None:
         if end := _made_up_question(reply, reader):
             answer = _answer_or_hedge(reply[:end].strip(), reader)
         if answer is None:
-            answer = _answer_or_hedge(reply, reader)
+            answer = _answer_or_hedge(reply[end:], reader)
     return None if answer == HEDGE else answer
 
 
@@ -46,31 +49,27 @@ def read_marked(content: str, reader: Reader, at_least: Weight = Weight.TENTATIV
 
 def _made_up_question(reply: str, reader: Reader) -> int:
     """Where a model that has answered goes on to a question of its own making; 0 if it does not."""
-    if not _NEXT_QUESTION.search(reply, max(len(reply) - 3 * _NEARBY, 0)) or _NEXT_QUESTION.match(
-        f"\n{reply}"
-    ):
+    question = _NEXT_QUESTION.search(reply, len(reply) - 3 * _NEARBY) and _NEXT_QUESTION.search(f"\n{reply}")
+    if not question or not question.start():
         return 0
-    question = _NEXT_QUESTION.search(reply)
-    if not question or question[1].replace(" ", "") in reader.asked.squeezed:
-        return 0
-    return 0 if "final answer" in reply[question.end() :].lower() else question.start()
+    rest = reply[question.start() :]
+    return 0 if "final answer" in rest.lower() or reader.asked.is_asked_in(rest) else question.start() - 1
 
 
 def _answer_or_hedge(reply: str, reader: Reader) -> Answer | None:
-    budget = 2 * LONGEST_REPLY  # slots can overlap, so count the characters read
+    tried = 0
     for slot in slots(reply):
         if not slot.content.strip(" \n*_") and not _WORD.search(reply, slot.end):
             return None  # the reply stops where its answer should be
-        budget -= len(slot.content)
-        if budget < 0:
-            return None
+        if tried > MOST_CHARACTERS_TRIED:
+            break
+        tried += len(slot.content)
         if _is_set_aside(slot, reply, reader):
             continue
-        heading = slot.labelled and len(reply) - slot.end > len(
-            slot.content
-        )  # "Answer: First, note that ..."
+        # "Answer: First, note that ..."
+        heading = slot.labelled and len(reply) - slot.end > len(slot.content)
         answer = read_marked(slot.content, reader, Weight.STATED if heading else Weight.TENTATIVE)
-        if answer is not None:
+        if answer is not None and not (answer == HEDGE and heading and _FIRST_STEP.match(slot.content)):
             answer = _with_neighbours(slot, answer, reply, reader)
             return answer if answer == HEDGE else _after_second_thoughts(slot, answer, reply, reader)
     if '"' in reply:
@@ -91,18 +90,17 @@ def _lead_in(slot: Slot, reply: str) -> str:
 
 
 def _is_set_aside(slot: Slot, reply: str, reader: Reader) -> bool:
-    """Whether the slot is no answer of the reply's: a copy from the prompt, or a what-if."""
-    if slot.start == 0:
+    """Whether the slot is no answer of the reply's: a copy of an instruction, a what-if or an aside."""
+    sentence = _lead_in(slot, reply) if slot.start else ""
+    if not sentence.strip():
         return False
-    lead_in = _lead_in(slot, reply)
-    copy = lead_in.strip() + reply[slot.start : slot.end] if lead_in.strip() else ""
-    if (
-        len(copy) > slot.end - slot.start + _COPIED
-        and copy[-_NEARBY:].replace(" ", "") in reader.asked.squeezed
-    ):
-        return True
-    return bool(_OTHER_CASE.search(lead_in.lower())) and not _FINAL.search(
-        lead_in + reply[slot.start : slot.start + 6]
+    lead_in = sentence.rpartition("? ")[2].strip()
+    copy = (lead_in + reply[slot.start : slot.end])[-_NEARBY:].replace(" ", "")
+    if len(lead_in) > _COPIED and copy in reader.asked.squeezed:
+        return not ANY_VARIABLE.search(reader.asked.names.mask(lead_in))
+    labelled = sentence + reply[slot.start : slot.start + len("answer")]
+    return not _FINAL.search(labelled) and bool(
+        _OTHER_CASE.search(lead_in.lower()) or cues.ASIDE.search(labelled, labelled.rfind(",") + 1)
     )
 
 
@@ -112,7 +110,7 @@ def _with_neighbours(slot: Slot, answer: Answer, reply: str, reader: Reader) -> 
     The parts of a list may each have their own box.
     """
     start = slot.start
-    for _ in range(MOST_MARKS):
+    for _ in range(MOST_MARKS if start else 0):
         offset = max(start - _NEARBY, 0)
         before = reply[offset:start].rstrip("\\")
         previous = next(slots(before), None)
@@ -143,7 +141,9 @@ def _with_neighbours(slot: Slot, answer: Answer, reply: str, reader: Reader) -> 
 def _after_second_thoughts(slot: Slot, answer: Answer, reply: str, reader: Reader) -> Answer | None:
     """The slot's answer, or what the text after it turns that into."""
     rest = reply[slot.end :]
-    if not _WORD.search(rest) or rest.lstrip().startswith((', "', ",\n")):  # nothing, or more JSON
+    if (
+        not rest or not _WORD.search(rest) or rest.lstrip().startswith((', "', ",\n"))
+    ):  # nothing, or more JSON
         return answer
     text = reader.tidy(rest)
     if offer := cues.ALTERNATIVE.match(text):
@@ -151,7 +151,8 @@ def _after_second_thoughts(slot: Slot, answer: Answer, reply: str, reader: Reade
         if other is not None and not reader.same(other, answer):
             return HEDGE
     if correction := cues.CORRECTION.search(text) or _CLAIMS_ANSWER.search(text):
-        revised = read_prose(text[correction.start() :], reader, at_least=Weight.STATED)
+        firm = Weight.STATED if reader.shows_working else Weight.IMPLIED
+        revised = read_prose(text[correction.start() :], reader, at_least=firm)
         if revised is not None:
             return revised
         if cues.DANGLING.search(text, max(len(text) - 20, 0)):

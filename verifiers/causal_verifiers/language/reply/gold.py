@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 
 from causal_verifiers.answers import NO, YES, Answer, Form, spoken
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.asked import Asked
-from causal_verifiers.language.reply.final import final_answer, read_marked
+from causal_verifiers.language.reply.final import LONGEST_REPLY, final_answer, read_marked
 from causal_verifiers.language.reply.forms import reader_for
 from causal_verifiers.language.reply.markup import plain_text
 from causal_verifiers.language.reply.reader import HEDGE
+
+MAX_NESTING = 8  # lists inside one another; no answer has more than two levels
 
 _LISTS = (Form.SET, Form.SETS, Form.PATHS, Form.GRAPH, Form.INDEPENDENCES)
 _ASKS_FOR_A_VALUE = cues.phrases(r"what|which|how (?:many|much|likely)|give|find|list|name|compute|calculate")
@@ -26,27 +28,45 @@ _NOT_A_NAME = re.compile(
 )
 
 
-def gold_text(gold: object) -> str:
+def gold_text(gold: object, depth: int = 0) -> str:
     """The label as text; empty if there is none, as with None, NaN or a blank."""
     gold = gold.tolist() if hasattr(gold, "tolist") else gold  # numpy and torch
     match gold:
         case None:
             return ""
+        case str():
+            return gold.strip()
+        case _ if depth > MAX_NESTING:
+            return "..."
         case bool():
             return YES if gold else NO
         case float():
             return "" if gold != gold else format(Decimal(repr(gold)), "f").removesuffix(".0")
         case CausalGraph():
             return spoken(gold)
-        case Mapping() if "edges" in gold:
-            return spoken(CausalGraph(gold["edges"], bidirected=gold.get("bidirected", ())))
+        case Mapping() if "edges" in gold and (edges := _written_edges(gold)) is not None:
+            return ", ".join(edges) or spoken(CausalGraph())
         case Mapping():
             return json.dumps(gold, default=str) if gold else ""
         case Set():
-            return "{" + ", ".join(sorted(map(gold_text, gold))) + "}"
-        case Sequence() if not isinstance(gold, str):
-            return "[" + ", ".join(map(gold_text, gold)) + "]"
+            return "{" + ", ".join(sorted(gold_text(item, depth + 1) for item in gold)) + "}"
+        case Sequence():
+            return "[" + ", ".join(gold_text(item, depth + 1) for item in gold) + "]"
     return str(gold).strip()
+
+
+def _written_edges(graph: Mapping[str, object]) -> list[str] | None:
+    """None unless they are pairs. Arrow fills a missing field with None, and pandas makes lists arrays."""
+    written = []
+    for field, arrow in (("edges", "->"), ("bidirected", "<->")):
+        pairs = graph.get(field)
+        if not isinstance(pairs, Iterable | None):
+            return None
+        for pair in () if pairs is None else pairs:
+            if not isinstance(pair, Collection) or isinstance(pair, str) or len(pair) != 2:
+                return None
+            written.append(f" {arrow} ".join(map(str, pair)))
+    return written
 
 
 def read_gold(label: str, form: Form, asked: Asked) -> list[Answer] | None:
@@ -67,7 +87,7 @@ def read_gold(label: str, form: Form, asked: Asked) -> list[Answer] | None:
 
 def infer_form(label: str, question: str) -> tuple[Form, Asked]:
     """The form of a label whose question could not be read, and what is known of that question."""
-    text = plain_text(label)
+    text = plain_text(label[-LONGEST_REPLY:])
     asked = Asked(question)
     wants_value = bool(_ASKS_FOR_A_VALUE.search(asked.vocabulary))
     wants_all = bool(_ASKS_FOR_ALL.search(asked.vocabulary))
@@ -81,7 +101,7 @@ def infer_form(label: str, question: str) -> tuple[Form, Asked]:
         return Form.NUMBER, asked
     if read_gold(label, Form.YES_NO, asked) and text not in ("0", "1"):
         return Form.YES_NO, asked
-    names = _NAME.findall(_NOT_A_NAME.sub(",", re.sub(r"<?-+>|<-+", ",", text)))
+    names = _NAME.findall(_NOT_A_NAME.sub(",", re.sub(r"<-++>?|(?<!-)-++>", ",", text)))
     asked = Asked(question, variables=tuple(dict.fromkeys(names)))
     if "⊥" in text:
         return Form.INDEPENDENCES, asked

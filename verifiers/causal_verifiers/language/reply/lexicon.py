@@ -72,8 +72,8 @@ _FUNCTION_WORDS = """
     conditionally statistically significantly slightly strictly nonparametrically causally whatsoever
     very much always way fact case true correct appropriate suitable accurate proper genuine
     conclude conclusion answer result means meaning follows shows implies
-    short summary based think believe say
-    variable node graph scenario situation world hypothetical causal set criterion pair
+    short summary wait hmm oops sorry based think believe say
+    variable node graph model scenario situation world hypothetical causal set criterion pair
     remain become stay hold make render act serve count give yield see use occur happen exist observe
     chance probability likelihood likely risk rate effect average net treatment ate estimate
     lie sit induce create between under requirement three contrary even used

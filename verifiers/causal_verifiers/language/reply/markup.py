@@ -17,7 +17,7 @@ _COMMANDS = {
     **dict.fromkeys(["perp", "bot", "indep", "independent", "Perp"], "⊥"),
     **dict.fromkeys(["mid", "vert"], "|"),
     **dict.fromkeys(["times", "cdot"], "×"),
-    **dict.fromkeys(["approx", "simeq"], "≈"),
+    **dict.fromkeys(["approx", "simeq", "sim"], "≈"),
     **dict.fromkeys(["le", "leq"], "≤"),
     **dict.fromkeys(["ge", "geq"], "≥"),
     **dict.fromkeys(["ne", "neq"], "≠"),
@@ -36,7 +36,19 @@ _COMMANDS = {
     "pm": "±",
     "Pr": "P",
     "cup": "∪",
+    "div": "/",
+    "setminus": " minus ",
+    **dict.fromkeys(["cap", "land", "wedge"], " and "),
 }
+# These keep their names, since leaving one out would leave another number or formula behind.
+_FUNCTIONS = "sum prod sqrt log ln exp min max bar hat overline binom lvert rvert tilde prime"
+_COMMANDS |= {name: f" {name}" for name in _FUNCTIONS.split()}
+_STRUCK_OUT = re.compile(
+    r"~~[^~\n]{1,200}+~~|<(del|strike)>[^<]{0,200}+</\1>|<!--[^<>]{0,200}+>"
+    r"|^[-*] \[ \] .*|(?<=^[-*] )\[[xX]\] "
+    r"|\\(?:[bx]?cancel|sout)\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}",
+    re.MULTILINE,
+)
 _WRAPPER = re.compile(
     r"\\(?:text[a-z]{0,6}|math[a-z]{2,4}|boxed|fbox|mbox|operatorname|boldsymbol|bm|emph|underline) ?"
     r"\{((?:\\[{}]|[^{}]){0,300}+)\}"
@@ -44,9 +56,9 @@ _WRAPPER = re.compile(
 _SUBSCRIPT = re.compile(r"_\{(\w{1,20})\}")
 _FRACTION = re.compile(r"\\[dtc]?frac ?(?:\{([^{}]{1,80})\} ?\{([^{}]{1,80})\}|(\d)(\d))")
 _COMMAND = re.compile(r"\\(?:(?:begin|end)\{\w+\*?\}|([A-Za-z]+|.))")
-_COMMAND_BEFORE_COMMAND = re.compile(r"(\\[A-Za-z]{1,20})(?=\\[A-Za-z])")
+_COMMAND_BEFORE_COMMAND = re.compile(r"(\\[A-Za-z]{1,20})(?=\\)")
 _DECORATION = re.compile(
-    r"\*\*++|`++(?:(?:json|text|latex|python)\b)?|\$++|(?<!\w)_++|(?<!_)_++(?!\w)|~~[^~\n]{1,200}~~"
+    r"\*\*++|`++(?:(?:json|text|latex|python)\b)?|\$++|(?<!\w)_++|(?<!_)_++(?!\w)"
     r"|(?<![\w)])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w(])|^[ \t]*+[#>]++|[✅❌✔✓✗✘👉\ufe0f]"
     r"|</?(?:b|i|p|u|em|br|strong|code|answer|final_answer|solution|output|result|response)>",
     re.MULTILINE,
@@ -55,6 +67,7 @@ _NESTING = 4  # \boxed{\textbf{\text{...}}} and a little more
 
 
 def plain_text(text: str) -> str:
+    text = _STRUCK_OUT.sub("", text)
     if not text.isascii():
         text = text.translate(_CHARACTERS)
     if "\\" in text:
@@ -69,4 +82,7 @@ def plain_text(text: str) -> str:
 
 def _as_division(fraction: re.Match[str]) -> str:
     parts = [part.strip() for part in fraction.groups() if part]
-    return "/".join(part if re.fullmatch(r"-?[\d.]+", part) else f"({part})" for part in parts)
+    # The space keeps the whole part of a mixed number apart.
+    return " " * fraction.string[fraction.start() - 1 : fraction.start()].isdigit() + "/".join(
+        part if re.fullmatch(r"-?[\d.]+", part) else f"({part})" for part in parts
+    )

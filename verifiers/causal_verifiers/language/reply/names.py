@@ -11,6 +11,7 @@ _FIRST, _LAST = 0x40000, 0xDFFFD
 VARIABLE = f"[{chr(_FIRST)}-{chr(_LAST)}]"
 ANY_VARIABLE = re.compile(VARIABLE)
 
+_MOST_PIECES = 50  # words and numbers in a name
 _WORD = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
 _JOINERS = frozenset([" ", "_", "-", "'", ".", "/", " (", "' "])
@@ -35,10 +36,11 @@ class Names:
         self._beginnings: set[str] = set()
         for name, mark in self._exact.items():
             key = ""
-            for piece in _PIECE.findall(name.lower()):
+            pieces = _PIECE.findall(name.lower())
+            for piece in pieces[:_MOST_PIECES]:
                 key += piece
                 self._beginnings.add(key)
-            self._loose.setdefault(key, mark)
+            self._loose.setdefault("".join(pieces), mark)
 
     def mask(self, text: str) -> str:
         """The text with each variable replaced by its mark; the longest name wins."""

@@ -12,10 +12,16 @@ _RECOVER = r"(?:identify|estimat|recover|comput|calculat|get|obtain)\w*"
 _FRAMES = [
     (
         r"\b(?:no|without a|without any) (?:doubt|question)(?: about it)?\b|(?<=not )possibly\b"
-        r"|\bcould(?= ?not|n't)|\bnot only\b|\bor not\b",
+        r"|\bcould(?= ?not|n't)|\bnot only\b|\bor not\b|\bno reason to doubt\b|^\W*no matter [^,]*,",
         "",
     ),
-    (r"^\W*(?:yes|no)(?:,| -)|^ ?\||\bon (?:the whole|balance)\b|\b(?:turns?|comes?) out\b", ""),
+    (r"\b(?:wrong|false|incorrect|a mistake) to (?:say|claim|conclude) that\b|\bfar from\b", "not"),
+    (r"^(?:that )?(.*⊥.*|(?<=that ).*) (?:does not hold|doesn't hold|is false)\W*$", r"not \1"),
+    (
+        r"^\W*(?:yes|no)(?:,| -)|^ ?\||\bon (?:the whole|balance|reflection|second thoughts?)\b"
+        r"|\b(?:turns?|comes?) out\b",
+        "",
+    ),
     (r"\b(?:can't|won't)|n't\b|\bfails? to\b|\bimpossible to\b|\bno (?:way to|longer)\b", " not"),
     # Failing to show a claim denies it only where the question puts it up as a hypothesis.
     (

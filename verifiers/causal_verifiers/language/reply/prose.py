@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from causal_verifiers.answers import CANNOT_TELL, Answer
 from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply.asked import Asked
 from causal_verifiers.language.reply.clauses import Clause, clauses, sentences, stretch_start
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight, joined
 
+MOST_CLAUSES = 1_000  # of one passage, counting from its end
 _EDGE = 400  # characters from either end of a passage
-_QUOTED_PROMPT = re.compile(r"(?:question|hypothesis|premise|q) ?:", re.IGNORECASE)
 _DISOWNS = cues.phrases(rf"{cues.NEGATION.pattern}|wrong|incorrect|doubt")
 _ADVERBS = re.compile(
     r"[:, ]*(?:(?:therefore|thus|then|still|clearly|simply|just|indeed|actually|probably|likely|most likely"
@@ -28,18 +30,12 @@ def read_prose(
 
     `marked`: the text fills a slot, so it may open with the bare answer.
     """
-    written = sentences(text)
-    own = _without_echo(written, reader)
+    own = _without_instructions(sentences(text)[-MOST_CLAUSES:], reader.asked)
     passage = " ".join(own)
     said = _statements(own, reader, marked)
     found = [statement for statement in said if statement.weight >= at_least]
     if found and _signs_off(own, reader) and found[-1].start >= len(passage) - len(own[-1]):
         found[-1] = found[-1]._replace(weight=max(found[-1].weight, Weight.CONCLUDED))
-    # An echo is known by the premises, so it must not be what chooses between two mentions or two slots.
-    if not reader.shows_working and any(map(reader.asked.says, written)):
-        found = [it for it in found if it.weight != Weight.MENTIONED]
-        if not found and marked and at_least == Weight.TENTATIVE:
-            return HEDGE
     # Deep inside a long reply, a bare claim or number is a step, not the answer.
     found = [
         it for it in found if it.weight >= Weight.STATED or it.start < _EDGE or len(passage) - it.end < _EDGE
@@ -57,7 +53,7 @@ def read_prose(
     settled = weight >= Weight.CONCLUDED or (reader.shows_working and weight > Weight.TENTATIVE)
     if (rivals and not settled) or _has_alternative(last, found, passage, reader):
         return HEDGE
-    if cues.RETRACTION.search(passage, last.end):
+    if cues.RETRACTION.search(passage, last.end) or _is_an_echo(last, own, reader):
         return HEDGE
     if last.answer != CANNOT_TELL and cues.DISCLAIMER.search(passage, last.end):
         return HEDGE
@@ -70,34 +66,52 @@ def _signs_off(own_sentences: list[str], reader: Reader) -> bool:
     return is_bare == [False, True] and not cues.ALTERNATIVE.match(own_sentences[-1])
 
 
-def _without_echo(all_sentences: list[str], reader: Reader) -> list[str]:
-    """Drops what is copied from the question. One premise alone is kept, since it can be the answer."""
-    copied = [False, *map(reader.asked.says, all_sentences), False]
+def _in_a_row(marked: list[bool]) -> list[bool]:
+    """Which of the marked sentences stand next to another."""
+    padded = [False, *marked, False]
+    return [this and (padded[index] or padded[index + 2]) for index, this in enumerate(marked)]
+
+
+def _without_instructions(all_sentences: list[str], asked: Asked) -> list[str]:
+    """Drops a copy of the request. One option alone is kept, since it can be the answer."""
+    copied = _in_a_row([asked.instructs(sentence) or asked.asks(sentence) for sentence in all_sentences])
     return [
         sentence
-        for index, sentence in enumerate(all_sentences)
-        if not (copied[index + 1] and (copied[index] or copied[index + 2] or _QUOTED_PROMPT.match(sentence)))
+        for sentence, is_copied in zip(all_sentences, copied, strict=True)
+        if sentence.endswith("?") or not (is_copied or asked.commands(sentence))
     ]
+
+
+def _is_an_echo(chosen: Statement, own_sentences: list[str], reader: Reader) -> bool:
+    """Whether it only repeats the premises. One premise alone can be the answer, if it states that."""
+    copied = list(map(reader.asked.says, own_sentences))
+    if chosen.weight == Weight.MENTIONED and not reader.shows_working:
+        return any(copied)
+    ends = accumulate(len(sentence) + 1 for sentence in own_sentences)
+    return any(
+        is_copied and chosen.start < end and end - len(sentence) <= chosen.end
+        for sentence, end, is_copied in zip(own_sentences, ends, _in_a_row(copied), strict=True)
+    )
 
 
 def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[Statement]:
     found: list[Statement] = []
-    for clause in clauses(own_sentences):
-        adds = bool(found) and bool(cues.ADDITION.search(clause.text))
+    for clause in deque(clauses(own_sentences), MOST_CLAUSES):
         whole = reader.bare(clause.text, marked=True) if marked and clause.start == 0 else None
         if whole is not None:
             found.append(Statement(whole, Weight.ANSWERED, 0, len(clause.text)))
             continue
         stated = list(_in_clause(clause, reader))
-        meant_until = _meant_until(clause, reader) if stated else 0
-        tentative = bool(stated) and (bool(cues.EXAMPLE.search(clause.text)) or clause.conditional_from == 0)
+        if not stated:
+            continue
+        meant_until = _meant_until(clause, reader)
+        adds = bool(found) and bool(cues.ADDITION.search(clause.text))
+        tentative = bool(cues.EXAMPLE.search(clause.text)) or clause.conditional_from == 0
         for answer, weight, start, end in stated:
             if end > meant_until:
                 found.append(Statement(answer, Weight.UNMEANT, clause.start + start, clause.start + end))
                 continue
-            continues = adds or (bool(found) and clause.start + start - found[-1].end <= len(". "))
-            continues = continues and found[-1].weight > Weight.UNMEANT
-            if continues and reader.lists and isinstance(answer, list) and isinstance(found[-1].answer, list):
+            if found and _continues(found[-1], answer, clause, clause.start + start, reader):
                 found[-1] = found[-1]._replace(
                     answer=joined(found[-1].answer, answer), end=clause.start + end
                 )
@@ -120,8 +134,17 @@ def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[
     return found
 
 
+def _continues(earlier: Statement, answer: Answer, clause: Clause, start: int, reader: Reader) -> bool:
+    """Whether an answer is the next part of the earlier statement's list."""
+    are_lists = isinstance(answer, list) and isinstance(earlier.answer, list)
+    is_adjacent = reader.lists and start - earlier.end <= len(". ")
+    return are_lists and earlier.weight > Weight.UNMEANT and (is_adjacent or reader.continues_list(clause))
+
+
 def _meant_until(clause: Clause, reader: Reader) -> int:
     """The offset past which a clause only supposes, reports, or repeats what was given."""
+    if reader.is_about_another_case(clause):
+        return 0
     text = clause.text
     ends = [len(text)]
     asks = cues.CANNOT_TELL.search(text) and clause.condition.startswith("if")  # "cannot tell if ..."

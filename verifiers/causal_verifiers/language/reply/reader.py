@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import ClassVar, Final, NamedTuple, cast
 
 from causal_verifiers.answers import Answer
+from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.asked import Asked
 from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.markup import plain_text
@@ -41,7 +42,9 @@ class Statement(NamedTuple):
 
 def joined(first: Answer, second: Answer) -> Answer:
     """Two parts of one list."""
-    return cast(Answer, [*cast(list[object], first), *cast(list[object], second)])
+    items = [*cast(list[object], first), *cast(list[object], second)]
+    are_names = all(isinstance(item, str) for item in items)
+    return sorted(set(cast(list[str], items))) if are_names else cast(Answer, items)
 
 
 class Reader(ABC):
@@ -70,6 +73,14 @@ class Reader(ABC):
     @abstractmethod
     def statements(self, clause: Clause) -> Iterator[Statement]:
         """The answers that a clause puts forward, in order, with offsets into its text."""
+
+    def continues_list(self, clause: Clause) -> bool:
+        """Whether what the clause lists goes with what was listed before."""
+        return self.lists and bool(cues.ADDITION.search(clause.text))
+
+    def is_about_another_case(self, clause: Clause) -> bool:
+        """Whether the clause opens by setting up a case that is not the question's."""
+        return False
 
     def is_given(self, answer: Answer, clause: Clause) -> bool:
         """Whether the clause only puts one of the premises in other words."""

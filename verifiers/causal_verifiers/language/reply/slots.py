@@ -35,7 +35,7 @@ _COMMENTARY_KEY = re.compile(
 )
 _PLAIN_KEY = re.compile(r"result|verdict|conclusion|output|response|label|value|decision|prediction")
 # A block runs to a blank line, unless what follows is the list or formula that it announced.
-_BLOCK_END = re.compile(r"(?<![:\n])\n[ \t]*\n(?!\s*(?:[-*•+] |\d+[.)] |\\\[|\$\$))|\Z")
+_BLOCK_END = re.compile(r"(?<![:\n])\n[ \t]*+\n(?!\s{0,40}+(?:[-*•+] |\d{1,3}[.)] |\\\[|\$\$))|\Z")
 
 
 class Slot(NamedTuple):

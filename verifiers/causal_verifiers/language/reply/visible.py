@@ -29,6 +29,8 @@ def visible_reply(completion: str, *, thinking_open: bool = False) -> str:
 
     `thinking_open` says that the prompt's template opened the thinking block.
     """
+    if not _may_hide_something(completion):
+        return "" if thinking_open else completion.strip()
     text = completion
     for spelling, tag in _OTHER_SPELLINGS.items():
         if spelling[0] in text:
@@ -44,6 +46,11 @@ def visible_reply(completion: str, *, thinking_open: bool = False) -> str:
     # What follows the end of the turn is padding, or a conversation that the model made up.
     text = _END_OF_TURN.split(_OWN_HEADER.sub("", text), maxsplit=1)[0]
     return _SPECIAL_TOKEN.sub("", _without_thinking(text, thinking_open)).strip()
+
+
+def _may_hide_something(text: str) -> bool:
+    has_other_tags = "<" in text and text.count("<") > text.count("<answer>") + text.count("</answer>")
+    return has_other_tags or "◁" in text or "THINK]" in text or text.lstrip().startswith(("anal", "assist"))
 
 
 def _without_thinking(text: str, thinking: bool) -> str:

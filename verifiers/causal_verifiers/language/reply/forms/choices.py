@@ -34,15 +34,25 @@ _IN_PROSE = re.compile(
 # What is left when the others have been ruled out.
 _REMAINDER = re.compile(
     rf"(?i:\b(?:leav(?:es|ing)(?: us with)?|left with|by elimination,?(?: it's| it is)?"
-    rf"|(?:must|has to) be|go (?:for|with)"
+    rf"|(?:must|has to) be|go (?:for|with)|^it(?:'s| is)"
     rf"|^(?:so|therefore|thus|hence),?(?: it's| it is)?) (?:only |just )?(?:option )?)(?P<labels>{_LABELS})"
     rf"(?=\.?$| as the| it is\b)|(?i:\bonly (?:option )?)(?P<subject>{_LABELS}) (?:remains"
     rf"|is left|works|survives|avoids)"
 )
+_REJECTS = re.compile(rf"\b{REJECTED_AFTER.pattern}", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _BY_POSITION = cues.phrases(rf"the ({'|'.join(_ORDINALS)}|last) (?:option|choice|one)")
 _APPROVES = cues.phrases(r"correct|right|valid|answer|best|works|only|choose|select|pick|holds|satisfies")
-_NO_OPTION = cues.phrases(r"none of (?:the|these|them)(?: \w+ )?|no option|^none(?=\.?$)")
+_NO_OPTION = cues.phrases(
+    r"none of (?:these|them|the (?:(?!other|remaining)\w+ )?(?:above|options|choices|answers|sets))|no option"
+    r"|^none(?=\.?$)"
+)
+_BY_ROLE = re.compile(
+    r"(?:(?:so|therefore|thus|hence),? )?(?:the (?P<role>[\w-]+) (?:here )?is (?P<named>[^,]{1,60}?)"
+    r"|(?P<subject>[^,]{1,60}?) is the (?P<its_role>[\w-]+))\.?",
+    re.IGNORECASE,
+)
+_CROSSED_OUT = re.compile(r"^.*[❌✗✘]\ufe0f?[ *]*$", re.MULTILINE)
 
 
 class ChoiceReader(Reader):
@@ -57,7 +67,7 @@ class ChoiceReader(Reader):
         return SetReader(self.asked)
 
     def tidy(self, raw: str) -> str:
-        return plain_text(raw)  # not masked: a label can also be a variable
+        return plain_text(_CROSSED_OUT.sub("", raw))  # not masked: a label can also be a variable
 
     def bare(self, text: str, *, marked: bool) -> Answer | None:
         leading = _LEADING.fullmatch(text)
@@ -91,8 +101,11 @@ class ChoiceReader(Reader):
             return
         leading = _LEADING.fullmatch(text) if clause.opens_sentence else None
         if leading and (label := self._label(leading["labels"])):
-            if not cues.NEGATION.search(clause.sentence) and not REJECTED_AFTER.search(clause.sentence):
-                yield Statement.at(leading, label, Weight.IMPLIED if approves else Weight.MENTIONED)
+            if not cues.NEGATION.search(clause.sentence) and not _REJECTS.search(clause.sentence):
+                is_firm = approves or self._by_content((leading["rest"] or "").strip()) == label
+                yield Statement.at(leading, label, Weight.IMPLIED if is_firm else Weight.MENTIONED)
+        elif (role := _BY_ROLE.fullmatch(text)) and (named := self._by_role(role)):
+            yield Statement.at(role, named, Weight.IMPLIED)
         elif none := _NO_OPTION.search(text):
             yield Statement.at(none, self._by_content(none[0]) or NONE_EXISTS, Weight.STATED)
         elif (place := _BY_POSITION.search(text)) and not self._sets.ITEM.search(text):
@@ -104,6 +117,12 @@ class ChoiceReader(Reader):
             for item in self._sets.ITEM.finditer(text):
                 if (named := self._by_content(item[0])) and not self._is_rejected(text, item):
                     yield Statement.at(item, named, Weight.IMPLIED if approves else Weight.MENTIONED)
+
+    def _by_role(self, said: re.Match[str]) -> str | None:
+        """ "The mediator is M", where a mediator was asked for."""
+        role = (said["role"] or said["its_role"]).lower().replace("-", "")
+        is_asked = f" {role}" in self.asked.wording.lower().replace("-", "")
+        return self._by_content(said["named"] or said["subject"]) if is_asked else None
 
     def _is_rejected(self, text: str, match: re.Match[str]) -> bool:
         content = re.match(r"[ ,:]*(?:\([^()]*\)|\{[^{}]*\})?", text[match.end() : match.end() + 200])

@@ -15,7 +15,7 @@ _DELIMITERS = re.compile(
     r"\*\*|`++(?:latex|math|text)?|\$++|\\[()]|(?<!\\)\\[\[\]]|&|\\(?:begin|end)\{\w+\*?\}|\\displaystyle"
     r"|\\boxed(?=\{)|</?answer>|\\\\(?:\[\w+\])?"
 )
-_CONTINUED_LINE = re.compile(r"\s*\n\s*(?=[=×*/]|\\cdot|\\times)(?!\* )|(?<=[=×])\s*\n\s*")
+_CONTINUED_LINE = re.compile(r"\n(?=[=×*/]|\\cdot|\\times)(?!\* )|(?<=[=×])\n")
 _SPACING = r"(?:\s|\\[,;:! ]|\\(?:left|right|[bB]igg?[lr]?|q?quad)\b)"
 _ARGUMENTS = r"[(\[](?:[^()\[\]]|\((?:[^()]|\([^()]{0,80}\)){0,200}+\)){1,1000}+[)\]]"
 _LETTER = (
@@ -45,16 +45,19 @@ _NOT_IDENTIFIED = cues.phrases(
     r"|(?:cannot|can't) be (?:determined|computed|estimated) from (?:the )?observ\w+|^\W*none(?=\W*$)"
 )
 _REJECTED_BEFORE = re.compile(
-    r"(?:\bnot|n't|\bnor|≠|\\neq?|\binstead of|\bdiffer\w* from|\bunlike|\bthan)"
+    r"(?:\bnot|n't|\bnor|≠|\\neq?|\binstead of|\bdiffer\w* from|\bunlike|\bthan"
+    r"|[<≤≥∝]|(?<![-=])(?<=.)>|\\(?:[lg]eq?|propto)|\b(?:log|ln|exp|sqrt|max|min))"
     r"(?: (?:simply|just|equal|to|use|be))* ?$"
 )
+_GOES_ON = re.compile(r"[\^²³]|[A-Za-z]\(")  # with a power, or with a factor that is no probability
 
 
 class FormulaReader(Reader):
     shows_working = True
 
     def tidy(self, raw: str) -> str:
-        return _CONTINUED_LINE.sub(" ", re.sub(r"\s*\n\s*", "\n", _DELIMITERS.sub(" ", raw))).strip()
+        lines = map(str.strip, _DELIMITERS.sub(" ", raw).split("\n"))
+        return _CONTINUED_LINE.sub(" ", "\n".join(filter(None, lines)))
 
     def same(self, first: Answer, second: Answer) -> bool:
         return str(first).replace(" ", "") == str(second).replace(" ", "")
@@ -75,6 +78,8 @@ class FormulaReader(Reader):
             formula = _last_side(stretch[0]) if _HAS_TERM.search(stretch[0]) else None
             lead_in = text[max(stretch.start() - 40, 0) : stretch.start()]
             if not formula or _REJECTED_BEFORE.search(lead_in) or REJECTED_AFTER.match(text, stretch.end()):
+                continue
+            if _GOES_ON.match(text, stretch.end()):
                 continue
             equation = len(_sides(stretch[0])) > 1
             if _INTERVENES.search(formula) and not equation and not _HAS_SUM.search(formula):

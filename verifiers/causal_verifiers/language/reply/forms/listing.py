@@ -18,13 +18,13 @@ _AROUND = re.compile(r"(?:[\s\"'.,;()\[\]{}-]|\w{1,3} ?=|\b(?:just|only)\b)*+")
 REJECTED_BEFORE = cues.phrases(
     r"not|never|neither|nor|cannot|\w+n't|rather than|instead of|without|avoid\w*|exclud\w+"
     r"|wrong|mistake|bad|worst|invalid|incorrect|fails?|reject\w*|rul(?:es?|ed|ing) out"
-    r"|eliminat(?:e|ing)|forget|no need"
+    r"|eliminat(?:e|ing)|forget|no need|minus|except"
 )
 REJECTED_AFTER = re.compile(
     r"[\s,(:-]*+(?:(?:alone|by itself|on its own|which|this|it|however)\b[ ,]*+)*+"
     r"(?:(?:is|are|would|will|does|do|can|must|should)(?: ?not|n't|'t) (?:be )?(?:an? )?"
     r"(?!contain|include|open|a descendant|descendant|affected|caused|a collider|collider|on the causal"
-    r"|introduce)|not (?!a descendant|a collider)|fails?\b"
+    r"|introduce)|not (?!a descendant|a collider)|fails?\b|minus\b"
     r"|(?:is |are |would be )?(?:invalid|insufficient|incorrect|wrong|ruled out|excluded|unobserved"
     r"|unmeasured)\b|(?:(?:would|will) open|opens|(?:would |will )?"
     r"(?:introduces?|creates?|induces?|leaves? [^.]{0,40}open))\b|would [^.]{0,30}\bif\b)",
@@ -142,6 +142,8 @@ class ListingReader(Reader):
             previous_end = end
             if REJECTED_BEFORE.search(re.split("[,:]", lead_in)[-1]) or REJECTED_AFTER.match(text, end):
                 continue
+            if self._lists_something_else(lead_in, text[end : end + 40], clause):
+                continue
             if (answer := self._offered(run, text)) is not None:
                 found = True
                 weight = Weight.STATED if _OFFERS.search(lead_in) else Weight.IMPLIED
@@ -153,6 +155,10 @@ class ListingReader(Reader):
             yield Statement.at(none, NONE_EXISTS, Weight.STATED)
         elif none and cues.OR.search(text, previous_end, none.start()):
             yield Statement.at(none, HEDGE, Weight.STATED)
+
+    def _lists_something_else(self, before: str, after: str, clause: Clause) -> bool:
+        """Whether the words around a run of items call them other than what was asked for."""
+        return False
 
     def _offered(self, run: list[re.Match[str]], text: str) -> Answer | None:
         choices = cues.OR.search(text, run[0].end(), run[-1].start()) and not self.lists

@@ -32,18 +32,22 @@ _WORDS = [
 _DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
 _NUMBER = re.compile(
     rf"(?<![\w.^/])(?<!{VARIABLE})(?P<sign>(?<![\d)%] )(?<![)%])[-+]|minus |negative )?"
-    rf"(?:(?P<digits>{_DECIMAL})(?: ?/ ?(?P<denominator>\d{{1,30}}(?:\.\d{{1,30}})?))?"
+    rf"(?:(?P<digits>{_DECIMAL})(?: ?/ ?(?P<denominator>-?\d{{1,30}}(?:\.\d{{1,30}})?))?"
     rf"(?:(?:e| ?[×x*] ?10\^[{{(]?)(?P<exponent>[-+]?\d{{1,2}})[}})]?)?"
     rf"|(?P<word>(?a:{'|'.join(_WORDS)}))\b(?!-))"
     r"(?P<percent> ?(?:%(?: points?)?|(?:percentage|percent)[ -]points?|per ?cent\b|pp\b|points?\b))?"
-    r"(?!\w|\.\d)",
+    r"(?![\w‰]|\.\d)",
     re.IGNORECASE,
 )
+_PLAIN_DECIMAL = re.compile(r"-?0\.[0-9]{1,30}")
 _ROUGHLY = r"(?:(?:about|approximately|approx\.|roughly|around|exactly|just|only|nearly)\s|[≈~=] ?)*+"
 _BARE_LEAD = re.compile(rf"[\s\"'(\[]*+(?:[A-Za-z]{{1,5}} ?[=≈] ?)?{_ROUGHLY}", re.IGNORECASE)
 # Numbers that are not results: list numbers, values of variables, arguments, ends of a change, remarks.
 _NOT_RESULTS = re.compile(
-    rf"^\W*\d{{1,2}}[.)] |\b(?:step|rule|method|case|stratum|path|option) \d+|{VARIABLE} ?= ?\d+(?![\d.]*\d)"
+    rf"^\W*\d{{1,2}}[.)] |{VARIABLE} ?= ?\d+(?![\d.]*\d)|\[\d{{1,2}}\]"
+    r"|\b(?:step|rule|method|case|stratum|path|option|table|figure|equation|section) \d+"
+    r"|(?:\bnot|n't|≠|\brather than|\binstead of) (?:be |about |equal(?: to)? )?-?[\d./]*\d ?%?"
+    r"|, (?:and )?\w+ of (?:which|them)\b.*|\bof length\b[^,.=]{0,20}\d"
     r"|(?<=\b[PE])[(\[](?:[^()\[\]]|\([^()]{0,80}\)){0,200}+[)\]]"
     r"|\bfrom (?:about )?[-\d.]+ ?%? to (?:about )?[-\d.]*\d ?%?"
     r"|\b(?:to |with )?(?:\d|two|three|four) (?:decimal|significant|d\.p)"
@@ -61,13 +65,24 @@ _COUNTS_THINGS = re.compile(
 )
 _OPERATOR_BEFORE = re.compile(
     r"(?:[\d)%] ?[-+]|[×*·/^±<≤≥]|(?<!-)>|\bthan|\b(?:above|below|exceeds?)"
-    r"|\bat (?:least|most)|\bup to|\d\(|\)\() ?\(?$"
+    r"|\bat (?:least|most)|\bup to|\d\(|\)\("
+    r"|\b(?:over|under|twice|half(?: of)?|sqrt|ln|log|exp)) ?[({]?$"
 )
 _OPERATOR_AFTER = re.compile(r"\)? ?(?:[-+×*·/^] ?[\d(.P-]|[-+×*·/^]$)|\)?\(")
 _EXPLANATION = re.compile(r"(?:, | \()(?:the|an?|from)\b(?:(?!\bor\b).)*+")
 _DECIMAL_COMMA = re.compile(r"(?<![\w.,=({])0(?:,|\{,\})(?=\d\d)")
 # What follows the value of a named quantity only comments on it: "The ATE is 0.26 on a scale of 1".
-_COMMENT = re.compile(r"(?<=[\d%])(?::| and (?=[a-z])| (?:on|for|when|among|in|versus|with|at) )")
+_COMMENT = re.compile(r"(?<=[\d%])(?::| and (?=[a-z])| (?:on|for|when|among|in|versus|with|at|as|by|per) )")
+_DETACHED_SIGN = re.compile(r"(?:\A|(?<=[=≈{])|(?<=\bis))([ $]{0,3})[-−–] (?=\.?\d)")
+_ABOVE = re.compile(r"(?:\A|(?<=\{))[ $]*+>(?= ?[-.\d])")  # Markdown would take it for a quotation mark
+_RECURRING = re.compile(r"(?<=[\d.])\\(?:overline|bar|dot)\{(\d{1,6})\}")
+_ONE_IN = re.compile(r"(?<![\w.=])(?<!= )(\d{1,9}) (?:out of|in) (?=\d{1,9}(?!\w|[.,]\d))")
+_KIND_OF_THING = re.compile(
+    r"(?<![\w.])\w{1,9} (?:(?:are|is)(?: an?)? )?"
+    r"(?P<kind>directed|causal|back-?door|open|blocked|minimal)\b",
+    re.IGNORECASE,
+)
+_ABBREVIATIONS = {"ETT": "ett", "ATT": "ett", "NDE": "nde", "NIE": "nie", "CDE": "cde", "ATE": "ate"}
 _NAMES_THE_EFFECT = cues.phrases(r"ATE|ACE|ETT|ATT|NDE|NIE|CDE|CATE|(?:average|overall) (?:\w+ )?effect")
 _RANGE = re.compile(r" ?(?:or|to|-|±|,|,? or(?: maybe| perhaps)?|/) ?(?:about )?", re.IGNORECASE)
 _FALLS_BEFORE = re.compile(
@@ -99,8 +114,19 @@ class NumberReader(Reader):
         query = self.asked.query
         return query.quantity.kind if isinstance(query, Compare) else query.kind if query else ""
 
+    @cached_property
+    def _is_a_count(self) -> bool:
+        return "count" in self._kind.split("_") or "how many" in self.asked.vocabulary
+
+    def at_a_glance(self, raw: str) -> Answer | None:
+        if not _PLAIN_DECIMAL.fullmatch(raw) or raw in self.asked.variables:
+            return None
+        return WrittenNumber(Fraction(raw), len(raw.partition(".")[2]))
+
     def tidy(self, raw: str) -> str:
-        return _DECIMAL_COMMA.sub("0.", super().tidy(raw))
+        raw = _RECURRING.sub(lambda digits: (digits[1] * 12)[:12], raw)
+        text = _DECIMAL_COMMA.sub("0.", super().tidy(_DETACHED_SIGN.sub(r"\1-", _ABOVE.sub("above", raw))))
+        return text if self._is_a_count else _ONE_IN.sub(r"\1/", text)
 
     def bare(self, text: str, *, marked: bool) -> Answer | None:
         lead = _BARE_LEAD.match(text)
@@ -117,9 +143,9 @@ class NumberReader(Reader):
         return first == second
 
     def statements(self, clause: Clause) -> Iterator[Statement]:
-        text = _NOT_RESULTS.sub(_blank, clause.text)
-        counting = "count" in self._kind.split("_") or "how many" in self.asked.vocabulary
-        text = _without_comment(text if counting else _COUNTS_THINGS.sub(_blank, text))
+        text, counting = _NOT_RESULTS.sub(_blank, clause.text), self._is_a_count
+        text = _KIND_OF_THING.sub(self._unless_asked, text) if counting else _COUNTS_THINGS.sub(_blank, text)
+        text = _without_comment(text)
         numbers = [
             number
             for number in _NUMBER.finditer(text)
@@ -133,11 +159,19 @@ class NumberReader(Reader):
             return
         last = numbers[-1]
         answer = self._result(numbers, text)
-        if answer is not None and not self.asked.says(clause.sentence):
+        if answer is not None:
             named = _NAMES_AN_EFFECT.search(text) or (self._kind != "effect" and _NAMES_A_VALUE.search(text))
             weight = Weight.STATED if named else Weight.MENTIONED
-            is_asked = self._kind == "effect" and _NAMES_THE_EFFECT.search(text)
-            yield Statement.at(last, answer, Weight.CONCLUDED if is_asked else weight)
+            if self._kind == "effect" and (names := _NAMES_THE_EFFECT.findall(text)):
+                asked = getattr(self.asked.query, "effect", None)
+                is_asked = not asked or any(_ABBREVIATIONS.get(name, asked) == asked for name in names)
+                weight = Weight.CONCLUDED if is_asked else Weight.STATED
+            yield Statement.at(last, answer, weight)
+
+    def _unless_asked(self, counted: re.Match[str]) -> str:
+        """Blanks "2 directed" where all paths are to be counted."""
+        kind = counted["kind"].lower().replace("-", "").replace("causal", "directed")
+        return counted[0] if kind in self.asked.vocabulary else _blank(counted)
 
     @cached_property
     def _given(self) -> set[tuple[Fraction, tuple[tuple[str, str], ...]]]:
@@ -152,6 +186,8 @@ class NumberReader(Reader):
 
     def is_given(self, answer: Answer, clause: Clause) -> bool:
         text = clause.text
+        if self.asked.says(clause.sentence):
+            return True
         if not isinstance(answer, WrittenNumber) or _NAMES_AN_EFFECT.search(text) or _INTERVENES.search(text):
             return False
         events = tuple(_EVENT.findall(_BETWEEN_PREMISES.split(text)[-1]))

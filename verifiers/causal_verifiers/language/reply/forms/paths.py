@@ -8,6 +8,7 @@ from itertools import pairwise
 from causal_verifiers.answers import Answer
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.graph.path import Arrow, Path
+from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.forms.listing import ListingReader
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE
@@ -18,6 +19,14 @@ _NODE = rf"(?:{VARIABLE}|\b\w{{1,40}}+)"
 _CHAIN = rf"{_NODE}(?:{_LINK}(?:{VARIABLE}|(?<=[>-])\w{{1,40}}+|(?<=[>-] )\w{{1,40}}+))++"
 _QUOTED = rf"['\"]?{VARIABLE}['\"]?"
 _SEQUENCE = rf"[\[(] ?{_QUOTED}(?:, ?{_QUOTED})++ ?[\])]"
+_CALLED_BEFORE = re.compile(r"([\w-]{1,12})(?: paths?(?: from \S+ to \S+)?)?(?: is| are|:)+ ?$")
+_CALLED_AFTER = re.compile(r" (?:is|are) (?:(?:the|an?|only) )*+([\w-]+)")
+_OPPOSITE_KINDS = {
+    "backdoor": ("directed", "causal", "frontdoor"),
+    "directed": ("backdoor", "noncausal"),
+    "open": ("blocked", "closed"),
+    "blocked": ("open", "active"),
+}
 
 
 class PathReader(ListingReader):
@@ -30,6 +39,12 @@ class PathReader(ListingReader):
 
     def tidy(self, raw: str) -> str:
         return re.sub(r"[ \t]+", " ", super().tidy(raw))
+
+    def _lists_something_else(self, before: str, after: str, clause: Clause) -> bool:
+        asked = getattr(self.asked.query, "which", "").split("_")
+        opposites = [kind for which in asked for kind in _OPPOSITE_KINDS.get(which, ())]
+        called = filter(None, (_CALLED_BEFORE.search(before), _CALLED_AFTER.match(after)))
+        return any(kind[1].lower().replace("-", "") in opposites for kind in called)
 
     def _paths(self, items: list[str]) -> list[Path]:
         paths = []

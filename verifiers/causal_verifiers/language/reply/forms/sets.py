@@ -34,7 +34,7 @@ _UNKNOWN = (
 _KNOWN = rf"(?:the )?(?:variables? |nodes? )?[\"']?{_V}[\"']?(?: \([^()]{{0,80}}\))?"
 _JOINT = r"(?:,? (?:and|or|&|\+|plus|as well as|(?:together|along) with)(?: also)?(?: for| on)? |, ?)"
 _NAMES = rf"(?:(?:{_UNKNOWN}){_JOINT}){{0,5}}?{_KNOWN}(?:{_JOINT}(?:{_KNOWN}|{_UNKNOWN}))*+"
-_ONLY = r"(?:(?:both|just|only|simply|either|exactly|therefore|thus) )*+"
+_ONLY = r"(?:(?:both|just|only|simply|either|exactly|therefore|thus) ){0,3}+"
 _BARE_NAMES = re.compile(rf"{_ONLY}(?P<names>{_NAMES})(?: only| alone)?[.!,]?", re.IGNORECASE)
 _BARE_UNKNOWN = re.compile(rf"(?P<names>{_UNKNOWN}(?:{_JOINT}{_UNKNOWN})*+)\.?", re.IGNORECASE)
 _LISTED = re.compile(rf"{_KNOWN}|{_UNKNOWN}|[A-Za-z]\w{{0,30}}(?= \(|: | - )", re.IGNORECASE)
@@ -55,7 +55,7 @@ _IN_WORDS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"\b(?:(?:adjust|control|condition|stratify|match|account)\w* {_ONLY}(?:for|on|by):?|fix(?:ing)?"
-        rf"|observing|use|include|choose|pick"
+        rf"|observing|use|include:?|choose|pick"
         rf"|go with|(?:[dm]-)?separated by|independent given|(?:you|we) (?:only |just )?need(?: is| are)?"
         rf"|^(?:those|these|they) (?:are|would be)) {_ONLY}"
         rf"(?:{_DESCRIPTION})?(?P<names>{_NAMES})",
@@ -65,18 +65,34 @@ _IN_WORDS = [
         rf"(?:\b(?:qualif(?:y|ies)|there are \w+(?: of them)?|works?|suffices?|will do|need)"
         rf"|^everything\b[^:]{{0,40}}): "
         rf"(?P<names>{_NAMES})\.?$",
-        rf"\b(?P<noun>{_NOUN})\b[^:{{}}]{{0,80}}?(?: (?:is|are|consists of|contains|comprises|includes?"
-        rf"|would be):?|:| containing) "
+        rf"\b(?<!non-)(?P<noun>{_NOUN})\b[^:{{}}]{{0,80}}?"
+        rf"(?: (?:is|are|consists of|contains|comprises|includes?|would be):?|:| containing) "
         rf"{_ONLY}(?P<names>{_NAMES})(?= ?(?:$|[.,;(]|only|alone))",
         rf"(?:^|\b(?:so|therefore|thus|hence),? ){_ONLY}(?P<names>{_NAMES}) (?:alone |together )?"
         rf"(?:(?:is|are) (?:enough"
-        rf"|sufficient|(?:the|an?|its) (?:[\w-]+ ){{0,3}}?(?P<noun>{_NOUN})\b)|suffices?"
+        rf"|sufficient|(?:also )?(?:the|an?|its) (?:[\w-]+ ){{0,3}}?(?P<noun>{_NOUN})\b)|suffices?"
         rf"|(?:must|should|needs? to) be (?:adjusted|controlled|conditioned)"
         rf"|d-separates?|screens? (?:them )?off"
         rf"|forms? (?:an?|the) |(?:does|do|will do) the (?:job|trick)|will do\b"
         rf"|(?:is|are) all (?:you|we) need)",
     )
 ]
+_AFTERTHOUGHT = re.compile(
+    rf"(?:oh,? )?(?:and|plus) (?P<names>{_NAMES}),? (?:too|as well)[.!]?", re.IGNORECASE
+)
+_ADDS_MEMBERS = re.compile(
+    rf"{_AFTERTHOUGHT.pattern}"
+    rf"|(?:(?:we|you) )?(?:(?:must|should|need to) )?also,? (?:adjust|control|condition)"
+    rf"|{_V} is also an? (?!valid|minimal)",
+    re.IGNORECASE,
+)
+_UNION = re.compile(rf"\}} {{0,2}}∪ ?\{{| \(and ({_V})\)")
+_RELATIVES_OF = re.compile(
+    rf"\b(?P<kind>parent|child|ancestor|descendant|neighbou?r|candidate|forbidden)\w*(?: set| variables)?"
+    rf"(?: of (?P<of>{_V}))?(?: is| are|:) ?$",
+    re.IGNORECASE,
+)
+_APPROVING = cues.phrases(r"valid|suffic\w+|enough|works?|blocks?|adjust\w*|\S*separat\w+")
 _ADJUSTING = re.compile("adjust|control|condition|required|needed")
 _NOTHING = cues.phrases(
     r"(?:set|blanket)\b[^.:]{0,60}? is (?:\w+ )?empty"
@@ -103,7 +119,7 @@ _PLACEHOLDER = re.compile(r"\.\.\.|…|[<>:=|]")
 
 def _prescribes(lead_in: str) -> bool:
     """Whether the word before "adjust for ..." is known to ask for it, as "harmful to" is not."""
-    word = re.search(r"([a-z]*) $", lead_in[-40:].lower().removesuffix("to "))
+    word = re.search(r"(?<![a-z])([a-z]*) $", lead_in[-40:].lower().removesuffix("to "))
     return not (word and word[1]) or word[1].endswith("ly") or lexicon.stem(word[1]) in lexicon.OFFERING
 
 
@@ -113,6 +129,12 @@ class SetReader(ListingReader):
     def answer(self, items: list[str]) -> Answer | None:
         sets = [self._members(item) for item in items]
         return sets[0] if all(members == sets[0] for members in sets) else HEDGE
+
+    def tidy(self, raw: str) -> str:
+        return _UNION.sub(r", \1", super().tidy(raw))
+
+    def continues_list(self, clause: Clause) -> bool:
+        return super().continues_list(clause) or bool(_ADDS_MEMBERS.match(clause.text))
 
     def leading_item(self, line: str) -> str | None:
         name = None if self.ITEM.match(line) else _LISTED.match(line)
@@ -141,8 +163,16 @@ class SetReader(ListingReader):
         ]
         found = [it for it in found if it.answer != NONE_EXISTS] or [*self._in_phrases(text)] or found
         if not self.ITEM.search(text):
-            found += [*self._in_words(text)] or self._pointed_to(clause)
+            found += [*self._in_words(clause)] or self._pointed_to(clause)
         yield from sorted(found, key=lambda statement: statement.start) or self._all_mentioned(clause)
+
+    def _lists_something_else(self, before: str, after: str, clause: Clause) -> bool:
+        relatives = _RELATIVES_OF.search(before)
+        if not relatives or not self.asked.query or _APPROVING.search(clause.sentence):
+            return False
+        owners = map(self.asked.names.unmask, relatives["of"] or "")
+        is_asked = relatives["kind"].lower() in self.asked.vocabulary
+        return not (is_asked and set(owners) <= set(self.asked.query.variables()))
 
     def _in_phrases(self, text: str) -> Iterator[Statement]:
         if nothing := _NOTHING.search(text):
@@ -150,8 +180,9 @@ class SetReader(ListingReader):
         elif impossible := _IMPOSSIBLE.search(text):
             yield Statement.at(impossible, NONE_EXISTS, Weight.STATED)
 
-    def _in_words(self, text: str) -> Iterator[Statement]:
-        if names := _BARE_NAMES.fullmatch(text):
+    def _in_words(self, clause: Clause) -> Iterator[Statement]:
+        text = clause.text
+        if names := _BARE_NAMES.fullmatch(text) or _AFTERTHOUGHT.fullmatch(text):
             yield Statement.at(names, self._from_names(names["names"]), Weight.IMPLIED)
             return
         for pattern in _IN_WORDS:
@@ -162,6 +193,8 @@ class SetReader(ListingReader):
                     continue
                 lead_in = text[max(match.start() - 40, 0) : match.start("names")].rpartition(",")[2]
                 if REJECTED_BEFORE.search(lead_in) or REJECTED_AFTER.match(text, match.end("names")):
+                    continue
+                if self._lists_something_else(lead_in, "", clause):
                     continue
                 # "Conditioning on Z blocks it" describes, where "condition on Z" prescribes.
                 describes = match[0].partition(" ")[0].endswith("ing")
@@ -186,9 +219,9 @@ class SetReader(ListingReader):
     def _all_mentioned(self, clause: Clause) -> Iterator[Statement]:
         """Reads "X affects A directly, and B indirectly" where the descendants of X were asked for."""
         query = self.asked.query
-        if query is None or query.kind != "relatives":
+        if query is None or query.kind != "relatives" or self.ITEM.search(clause.text):
             return
-        named = set(map(self.asked.names.unmask, ANY_VARIABLE.findall(clause.sentence)))
+        named = set(map(self.asked.names.unmask, set(ANY_VARIABLE.findall(clause.sentence))))
         others = named.difference(query.variables())
         if others and others != named and not cues.NEGATION.search(clause.sentence):
             yield Statement(sorted(others), Weight.MENTIONED, 0, len(clause.text))

@@ -73,7 +73,7 @@ _NEXT_WORD = re.compile(
 )
 _ON_THE_CLAIM = re.compile(
     r"\b(?:the|this|that|your) (?:\w+ )?(?:hypothesis|statement|claim|assertion)"
-    r"(?: that [^,]{1,80}?| \"[^\"]{1,80}\")? (?:is|does|can|must|(?=holds|follows|fails))"
+    r"(?P<content> that [^,]{1,80}?| \"[^\"]{1,80}\")? (?:is|does|can|must|(?=holds|follows|fails))"
     r"(?P<negated>n't|not)?(?P<rest>(?: ?[a-z]+){1,4})",
     re.IGNORECASE,
 )
@@ -95,9 +95,20 @@ _SHORT_FORM = re.compile(
     r"|, (?:via|through|there|by|thanks|owing|due|in fact|actually)\b|: | - | \()",
     re.IGNORECASE,
 )
+_COURTESY = re.compile(
+    r"[,!] (?:I can help|I(?:'d| will|'ll) (?:be (?:happy|glad)|help)"
+    r"|let's|let us|let me|(?:good|great) question)",
+    re.IGNORECASE,
+)
+_CASE = re.compile(
+    rf"\W*(?:(?P<direct>directly|for (?:a )?direct \w+)"
+    rf"|(?P<nothing>marginally|unconditionally|given nothing|(?:without|before) conditioning[^,:]{{0,40}})"
+    rf"|(?:given|condition(?:al|ed|ing) on) (?P<given>{VARIABLE}(?:(?:,| and) {VARIABLE})*+))[,:]",
+    re.IGNORECASE,
+)
 _ASKS_WHAT_FOLLOWS = cues.phrases(r"^can|possible|enough|sufficient|identif\w+|hypothesis|follows?|conclude")
 _OPEN_QUESTION = cues.phrases(
-    r"what|verdict|answer|conclusion|(?:is|does) (?:it|that|this)(?: true| hold| so)?(?=\?)"
+    r"what|verdict|answer|conclusion|^true or false|(?:is|does) (?:it|that|this)(?: true| hold| so)?(?=\?)"
 )
 
 
@@ -137,13 +148,35 @@ class YesNoReader(Reader):
                 return
         if word := self._word(clause):
             yield word
-        elif verdict := _on_the_claim(text):
-            yield verdict
-        else:
+        elif verdict := _ON_THE_CLAIM.search(text):
+            yield from self._on_a_claim(verdict, text)
+        elif not (
+            " would be " in text and ", but " in clause.sentence and "would" not in self.asked.vocabulary
+        ):
             for start, end, claim in claims_in(text, clause.sentence):
                 holds = self._stance_of(claim)
                 if holds is not None:
                     yield Statement(yes_no(holds), Weight.IMPLIED, start, end)
+
+    def is_about_another_case(self, clause: Clause) -> bool:
+        case, asked = _CASE.match(clause.text), self._asked_claims[-1]
+        relation = asked.sense.relation if asked.sense else ""
+        if not case or relation != ("cause" if case["direct"] else "independent"):
+            return False
+        if case["direct"]:
+            return asked.route != "direct"
+        given = ANY_VARIABLE.findall("".join(asked.parts.get("condition", [])))
+        return set(ANY_VARIABLE.findall(case["given"] or "")) != set(given)
+
+    def _on_a_claim(self, verdict: re.Match[str], text: str) -> Iterator[Statement]:
+        """A claim that is spelt out may be the question's, its opposite, or some other."""
+        statement, content = _on_the_claim(verdict, text), verdict["content"]
+        agrees = self._stance(content.removeprefix(" that ")) if content else True
+        if agrees is None and "hypothesis" in verdict[0].lower():
+            agrees = True
+        if statement and agrees is not None:
+            is_as_said = agrees or statement.answer == HEDGE
+            yield statement if is_as_said else statement._replace(answer=yes_no(statement.answer == NO))
 
     def _word(self, clause: Clause) -> Statement | None:
         """A yes or no that stands alone: "No, ..." but not "no edge" or a variable called No."""
@@ -159,7 +192,7 @@ class YesNoReader(Reader):
         if word is None or answer is None:
             return self._later_word(clause, start)
         if clause.follows and not (opening and opening["cue"]):
-            if self.asked.says(clause.follows) or _OPEN_QUESTION.search(clause.follows):
+            if self.asked.asks(clause.follows) or _OPEN_QUESTION.search(clause.follows):
                 weight = Weight.CONCLUDED
             elif (same_question := self._stance_of(read_claim(clause.follows), strictly=True)) is None:
                 return None  # it answers a question of the reply's own
@@ -188,7 +221,8 @@ class YesNoReader(Reader):
                 if word[0].lower() in ("true", "false") and pause[0][0] in ",:-":
                     continue  # the value of a variable
                 answer = self._with_sequel(answer, text[word.end() :])
-                weight = Weight.MENTIONED if pause[0].startswith(":") else Weight.IMPLIED
+                is_a_value = pause[0].startswith(":") and not cues.CORRECTION.search(text, 0, pause.end())
+                weight = Weight.MENTIONED if is_a_value else Weight.IMPLIED
                 return Statement.at(word, answer, weight)
         return None
 
@@ -198,6 +232,8 @@ class YesNoReader(Reader):
             return None if in_a_list else _PLAINEST.get(self.asked.names.unmask(word[0]).lower())
         if word[0].lower() in ("absolutely", "definitely", "true") and text[word.end() :].strip("."):
             return None  # "Absolutely! Let us see", "True, they are correlated"
+        if word["yes"] and _COURTESY.match(text, word.end()):
+            return None
         if word[0].lower() == "negative" and self._stance("negative") is not None:
             return None  # the sign of the effect
         return YES if word["yes"] else NO
@@ -217,11 +253,8 @@ class YesNoReader(Reader):
         return next((holds for holds in stances if holds is not None), None)
 
 
-def _on_the_claim(text: str) -> Statement | None:
+def _on_the_claim(verdict: re.Match[str], text: str) -> Statement | None:
     """ "The hypothesis does not follow"."""
-    verdict = _ON_THE_CLAIM.search(text)
-    if not verdict:
-        return None
     rest = verdict["rest"]
     negated = bool(verdict["negated"] or cues.NEGATION.search(rest))
     if upheld := _UPHELD.search(rest):
