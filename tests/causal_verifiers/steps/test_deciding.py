@@ -128,3 +128,31 @@ def test_the_premises_and_the_answer_alone_never_earn_full_reward(task):
         recited = ("The graph has the edge", "We are told", "Answer:")
         text = "\n".join(line for line in row["completion"].split("\n") if line.startswith(recited))
         assert Judge(row["problem"]).verify(text, steps=True).step_reward == 0.5, text
+
+
+@pytest.mark.parametrize("hedge", ["{} Oops, that is wrong.", "Apart from that, {}", "Wait, {}"])
+def test_trying_every_reason_earns_no_more_than_a_bare_answer(hedge):
+    question = FORK + "Is {Z, M} a valid adjustment set for the effect of X on Y?"
+    guesses = ["M is a descendant of X.", *(f"{name} is a descendant of X." for name in "WZ")] * 2
+    assert reward(question, " ".join(map(hedge.format, guesses)), "no") <= 0.5
+
+
+def test_a_reason_that_is_taken_back_does_not_count_but_a_corrected_one_does():
+    question = FORK + "Does X cause Y?"
+    assert reward(question, "X → M → Y. Oops, that is wrong.", "yes") == 0.5
+    assert reward(question, "X → Z → Y. Oops, that is wrong. X → M → Y.", "yes") == 1
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["transitivity", "kinship", "paths", "find-separator", "minimal-adjustment", "front-door", "instrument"],
+)
+def test_the_generator_s_own_reasons_are_read(task):
+    for row in generate(task, 12, format="sft", difficulty="easy"):
+        assert verify(row["question"], row["completion"], steps=True).step_reward == 1, row
+
+
+def test_reciting_the_premises_twice_singles_out_no_edge():
+    question = FORK + "Is Z a confounder of X and Y?"
+    assert reward(question, PREMISES * 2, "yes") == 0.5
+    assert reward(question, PREMISES + "Z → X and Z → Y.", "yes") == 1

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, combinations, product
+from itertools import chain, combinations, pairwise, product
 
 from causal_verifiers.answers import Answer
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.language.claims import ClaimReader
 from causal_verifiers.language.claims.claim import (
     Calculation,
@@ -18,6 +20,7 @@ from causal_verifiers.language.claims.claim import (
     Sentence,
     StatedValue,
 )
+from causal_verifiers.language.claims.effort import MAX_EFFORT, Cost, Effort
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.do_calculus import DoCalculusStep
@@ -27,9 +30,9 @@ from causal_verifiers.steps.deciding import decides
 from causal_verifiers.steps.step import Reasoning, Step
 from causal_verifiers.steps.truth import Truth, truth_of
 
-MAX_CHARACTERS = 200_000
-MAX_QUERIES = 2_000  # distinct questions put to the solvers for one completion
-MAX_FORMULA_STEPS = 40
+MAX_CHARACTERS = 100_000
+MAX_SLIPS = 2  # false claims taken back; past that, the true ones may be found by trying every claim
+_SYMBOL = re.compile(r"\b(?!(?:p|do|sum_\w*)\b)[^\W\d]\w*+['*]*+")
 _MAX_CUTS = 3
 _NEARBY = 3  # sentences between a slip and the words that take it back
 
@@ -54,11 +57,12 @@ class StepChecker:
 
         A completion that passes a limit is checked up to it, and is never decisive.
         """
-        truths = _Truths(self._problem)
+        effort = Effort()
+        truths = _Truths(self._problem, effort)
         sentences: list[Sentence] = []
         checked: list[_Checked] = []
         whole = len(completion) <= MAX_CHARACTERS
-        for sentence in self._reader.sentences(completion if whole else _whole_lines(completion)):
+        for sentence in self._reader.sentences(completion if whole else _whole_lines(completion), effort):
             if sentence is None:
                 whole = False
                 continue
@@ -72,11 +76,23 @@ class StepChecker:
             if first_false.setdefault(entry.place, entry.truth).holds and not entry.truth.holds:
                 first_false[entry.place] = entry.truth
         steps = tuple(Step(sentences[place].text, t.holds, t.prove) for place, t in first_false.items())
-        distinct = {repr(entry.truth.reading): entry.truth.reading for entry in kept if entry.truth.holds}
-        topic, facts = self._reader.topic, list(distinct.values())
-        if topic is None or right_answer is None or not facts or not whole or truths.exhausted:
+        topic, is_guessing = self._reader.topic, len(checked) - len(kept) + truths.passed_over > MAX_SLIPS
+        if topic is None or right_answer is None or is_guessing or not whole or effort.is_used_up:
             return Reasoning(steps)
-        return Reasoning(steps, decides(topic, facts, right_answer))
+        facts = _facts(kept, checked, sentences)
+        return Reasoning(steps, bool(facts) and decides(topic, facts, right_answer))
+
+
+def _facts(kept: list[_Checked], checked: list[_Checked], sentences: list[Sentence]) -> list[Reading]:
+    """The true claims that the reply stands by, once for each sentence that makes them."""
+    slips = {entry.place for entry in checked if not entry.truth.holds}
+    withdrawn = {
+        place
+        for place, (own, following) in enumerate(pairwise(sentences))
+        if following.admits_error and not own.admits_error and slips.isdisjoint((place - 1, place))
+    }
+    stated = [entry for entry in kept if entry.truth.holds and entry.place not in withdrawn]
+    return list({(entry.place, repr(entry.truth.reading)): entry.truth.reading for entry in stated}.values())
 
 
 def _whole_lines(completion: str) -> str:
@@ -86,11 +102,10 @@ def _whole_lines(completion: str) -> str:
 class _Truths:
     """Solves each distinct reading once, within the limits."""
 
-    def __init__(self, problem: Problem | None) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem | None, effort: Effort) -> None:
+        self._problem, self._effort = problem, effort
         self._known: dict[str, Truth | None] = {}
-        self._queries_left, self._formulas_left = MAX_QUERIES, MAX_FORMULA_STEPS
-        self.exhausted = False
+        self.passed_over = 0  # false claims about the graph that were hedged too much to be flagged
 
     def of_claim(self, claim: Claim) -> Truth | None:
         """A true reading if there is one, else the first false one; None if it cannot be called false."""
@@ -99,24 +114,34 @@ class _Truths:
         true = next((truth for truth in truths if truth.holds), None)
         unsettled = any(not truth and isinstance(r, WouldHold | StatedValue) for r, truth in judged)
         if true or not truths or unsettled or claim.may_be_partial:
+            is_a_value = isinstance(claim.readings[0], WouldHold | StatedValue)
+            self.passed_over += bool(truths) and not true and not is_a_value
             return true
-        true = next(
-            (t for t in map(self.of, _with_arrows_cut(claim)) if self.exhausted or (t and t.holds)), None
-        )
-        return None if self.exhausted else true or truths[0]
+        for truth in map(self.of, _with_arrows_cut(claim)):
+            if self._effort.is_used_up or (truth and truth.holds):
+                return truth
+        return None if self._effort.is_used_up else truths[0]
 
     def of(self, reading: Reading) -> Truth | None:
         if isinstance(reading, Calculation | Membership):
             return truth_of(reading, self._problem)
         key = repr(reading)
+        if not self._effort.spend(Cost.LOOKUP if key in self._known else _cost_of(reading, key)):
+            return None
         if key not in self._known:
-            self._queries_left -= 1
-            self._formulas_left -= isinstance(reading, DoCalculusStep)
-            if min(self._queries_left, self._formulas_left) < 0:
-                self.exhausted = True
-                return None
-            self._known[key] = truth_of(reading, self._problem)
-        return self._known[key]
+            try:
+                self._known[key] = truth_of(reading, self._problem)
+            except PastLimit:  # each such search takes a second or so
+                self._effort.spend(MAX_EFFORT)
+        return self._known.get(key)
+
+
+def _cost_of(reading: Reading, written: str) -> int:
+    if not isinstance(reading, DoCalculusStep):
+        return Cost.QUERY + len(written) // 20
+    # Comparing two formulas fills a table that doubles with each symbol.
+    symbols = set(_SYMBOL.findall(f"{reading.before} {reading.after}".lower()))
+    return Cost.FORMULA + (1 << len(symbols)) // 50
 
 
 def _with_arrows_cut(claim: Claim) -> Iterator[InGraph]:

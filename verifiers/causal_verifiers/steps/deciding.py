@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from causal_verifiers.answers import NO, YES, Answer
+from causal_verifiers.answers import NO, NONE_EXISTS, YES, Answer
 from causal_verifiers.axioms.do_calculus import RuleCheck
 from causal_verifiers.axioms.equivalence import v_structures
 from causal_verifiers.axioms.paths import is_kind
@@ -62,18 +62,22 @@ def decides(topic: Topic, facts: Sequence[Reading], given_answer: Answer) -> boo
         case Quantity() if isinstance(answer, float):
             is_a_gap = isinstance(problem.query, Compare) and not problem.query.threshold
             return derives(problem, facts, answer, is_a_gap)
-    return _graph_reason_shown(topic, shown, yes, as_set(given_answer))
+    return _graph_reason_shown(topic, shown, answer, as_set(given_answer))
 
 
-def _graph_reason_shown(topic: Topic, shown: Shown, yes: bool, chosen: Collection[str] | None) -> bool:
-    query = topic.query
+def _graph_reason_shown(topic: Topic, shown: Shown, answer: Answer, chosen: Collection[str] | None) -> bool:
+    query, yes = topic.query, answer != NO
     match query:
         case Causes():
             return reasons.reach_shown(topic, shown, query, yes)
         case DSeparated():
             return reasons.separation_shown(topic, shown, query.given, yes)
+        case FindSeparator() | FindAdjustment() if answer == NONE_EXISTS:
+            return reasons.obstacle_shown(topic, shown, non_causal=isinstance(query, FindAdjustment))
         case FindSeparator() if chosen is not None:
             return reasons.separation_shown(topic, shown, tuple(chosen), True)
+        case ValidAdjustment(minimal=True) if not yes and reasons.smaller_set_shown(shown, query):
+            return True
         case ValidAdjustment():
             return reasons.adjustment_shown(topic, shown, query.adjust, yes)
         case FindAdjustment() if chosen is not None:
@@ -91,7 +95,7 @@ def _graph_reason_shown(topic: Topic, shown: Shown, yes: bool, chosen: Collectio
         case Instrument():
             return reasons.instrument_shown(topic, shown, query, yes)
         case Identifiable() | Estimand():
-            return reasons.identification_shown(topic, shown, yes)
+            return reasons.identification_shown(topic, shown, yes and answer != NONE_EXISTS)
     return False
 
 

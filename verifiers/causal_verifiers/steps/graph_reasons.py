@@ -45,8 +45,8 @@ def reach_shown(topic: Topic, shown: Shown, query: Causes, yes: bool) -> bool:
         return bool({(x, "children"), (y, "parents")} & shown.listed) or (not yes and _leads(shown, x, y))
     if yes:
         on_the_way = graph.descendants((x,)) & graph.ancestors((y,))
-        cited = CausalGraph(shown.edges(), nodes=(x, y))
-        picks_out_a_route = shown.is_selective() and on_the_way.issuperset(cited.nodes)
+        cited = CausalGraph(shown.edges, nodes=(x, y))
+        picks_out_a_route = on_the_way.issuperset(cited.nodes)
         # "X causes Y" alone is the conclusion; the arrow is the premise.
         is_a_reason = len(cited.edges) > 1 or Causes(x, y, "direct") in shown.affirmed
         return _leads(shown, x, y) or (picks_out_a_route and is_a_reason and y in cited.descendants((x,)))
@@ -58,7 +58,7 @@ def reach_shown(topic: Topic, shown: Shown, query: Causes, yes: bool) -> bool:
         or _leads(shown, y, x)
         or ((y, x) in shown.causes and x not in graph.children[y])
         or (bool(paths) and shown.lists_paths((x,), (y,), "any"))
-        or (bool(paths) and shown.paths.issuperset(paths) and shown.is_selective())
+        or (bool(paths) and shown.paths.issuperset(paths) and shown.is_selective)
     )
 
 
@@ -94,9 +94,9 @@ def adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> boo
             below &= graph.descendants(on_the_way)
         return _some_open(topic, shown, biasing, given) or any(
             name in shown.with_role
-            or any((y, name) in shown.causes and shown.is_selective() for y in topic.y)
+            or any(shown.singles_out(y, name) for y in topic.y)
             or (x, "descendants") in shown.listed
-            or ((x, name) in shown.causes and (shown.is_selective() or name not in graph.children[x]))
+            or shown.singles_out(x, name)
             or _leads(shown, x, name)
             for name in below
             for x in topic.x
@@ -110,6 +110,23 @@ def adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> boo
     return topic.paths is not None and all(shown.has_status(path, given) for path in back_doors)
 
 
+def obstacle_shown(topic: Topic, shown: Shown, *, non_causal: bool) -> bool:
+    """A path that no set can block, since it has nothing observed between its ends."""
+    latent = topic.problem.graph.latent
+    return any(
+        latent.issuperset(path.nodes[1:-1]) and not (non_causal and _is_directed(path))
+        for path in _candidates(topic, shown)
+        if _is_open(topic, path, ()) and (path in shown.paths or shown.has_status(path, ()))
+    )
+
+
+def smaller_set_shown(shown: Shown, query: ValidAdjustment) -> bool:
+    return any(
+        isinstance(q, ValidAdjustment) and (q.x, q.y) == (query.x, query.y) and {*q.adjust} < {*query.adjust}
+        for q in shown.affirmed
+    )
+
+
 def role_shown(topic: Topic, shown: Shown, query: HasRole, yes: bool) -> bool:
     name, x, y = query.variable, query.x, query.y
     through = any(
@@ -117,10 +134,10 @@ def role_shown(topic: Topic, shown: Shown, query: HasRole, yes: bool) -> bool:
     )
     if yes:
         joined = all(
-            {(name, end), (end, name)} & shown.causes or _leads(shown, name, end) or _leads(shown, end, name)
+            any(shown.singles_out(a, b) or _leads(shown, a, b) for a, b in ((name, end), (end, name)))
             for end in (x, y)
         )
-        return through or (joined and shown.is_selective())
+        return through or joined
     other_role = any(
         isinstance(q, HasRole) and (q.variable, q.x, q.y) == (name, x, y) for q in shown.affirmed
     )
@@ -179,7 +196,7 @@ def instrument_shown(topic: Topic, shown: Shown, query: Instrument, yes: bool) -
     around_x = (p for p in shown.paths if (p.nodes[0], p.nodes[-1]) == (z, y) and x not in p.nodes)
     return (
         any(_is_open(topic, path, query.given) for path in around_x)
-        or ((z, y) in shown.edges() and shown.is_selective())
+        or (z, y) in shown.edges
         or any(_separates(q, z, x) for q in shown.affirmed)
     )
 
@@ -232,7 +249,7 @@ def path_search_shown(topic: Topic, shown: Shown, query: Paths | FindPath, yes: 
 def relatives_shown(topic: Topic, shown: Shown, query: Relatives, members: Collection[str]) -> bool:
     """The edges that tie each member to the variable, picked out from the rest."""
     graph, of = topic.problem.graph, query.of
-    edges = shown.edges() | {edge for path in shown.paths for edge in _edges_of(path)}
+    edges = shown.edges | {edge for path in shown.paths for edge in _edges_of(path)}
     cited = CausalGraph(edges, nodes=graph.nodes)
     ties = {name for edge in edges for name in edge} <= {of, *members}
     return (

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 from causal_verifiers.axioms.paths import blocker
-from causal_verifiers.graph.causal_graph import CausalGraph, Edge
+from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims.claim import Membership, Reading
 from causal_verifiers.queries.base import Names, Query
@@ -28,6 +29,11 @@ class Shown:
             elif isinstance(fact, Query):
                 self._add(fact, True)
         self.causes = {(q.x, q.y) for q in self.affirmed if isinstance(q, Causes)}
+        cited = Counter((q.x, q.y) for q in self.affirmed if isinstance(q, Causes))
+        recitals = min((cited[edge] for edge in graph.edges), default=0)
+        # The edges that it singled out: reciting every premise, however often, singles out none.
+        self.edges = {edge for edge in graph.edges if cited[edge] > recitals}
+        self.is_selective = bool(self.edges) or not recitals
         self.paths = {q.path for q in self.affirmed if isinstance(q, IsPath)}
         self.paths |= {q.path for q in self.affirmed + self.denied if isinstance(q, PathBlocked)}
         self.paths |= {path.reversed() for path in self.paths}
@@ -60,9 +66,9 @@ class Shown:
         else:
             (self.affirmed if holds else self.denied).append(query)
 
-    def edges(self) -> set[Edge]:
-        """The edges that it cited one by one."""
-        return self.causes.intersection(self._graph.edges)
+    def singles_out(self, x: str, y: str) -> bool:
+        """Whether it said that x causes y, other than in a recital of the premises."""
+        return (x, y) in (self.edges if y in self._graph.children[x] else self.causes)
 
     def has_status(self, path: Path, given: Names) -> bool:
         """Whether it called the path open or blocked, or wrote it and named the variable that decides."""
@@ -72,17 +78,13 @@ class Shown:
         if any((path, frozenset([name])) in self._statuses for name in inner if name in given):
             return True
         if len(path.arrows) == 1:
-            return bool({path.nodes, path.nodes[::-1]} & self.edges()) and self.is_selective()
+            return bool({path.nodes, path.nodes[::-1]} & self.edges)
         index = blocker(path, given, self._graph.ancestors(given))
         if index and path.is_collider(index) and (path, frozenset()) in self._statuses:
             return True
         colliders = [path.nodes[i] for i in range(1, len(path.arrows)) if path.is_collider(i)]
         deciding = [path.nodes[index]] if index else colliders or path.nodes[1:-1]
         return path in self.paths and all(name in self.with_role | self.conditioned for name in deciding)
-
-    def is_selective(self) -> bool:
-        """False where it recited every edge."""
-        return len(self.edges()) < len(self._graph.edges)
 
     def lists_paths(self, x: Names, y: Names, *kinds: str) -> bool:
         """Whether it listed every path of one of these kinds, or said that there is none."""

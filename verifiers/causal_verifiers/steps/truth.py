@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from causal_verifiers.answers import YES
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.equivalence import has_hidden_variables, skeleton, v_structures
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph
@@ -37,7 +38,7 @@ class Truth(NamedTuple):
 
 
 def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
-    """None where the premises do not settle it."""
+    """None where the premises do not settle it. Raises `PastLimit`."""
     if isinstance(reading, Calculation):
         return Truth(reading, reading.holds, lambda: _prove_calculation(reading))
     if isinstance(reading, Membership):
@@ -55,6 +56,8 @@ def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
     query: Query = reading.quantity if isinstance(reading, StatedValue) else reading
     try:
         finding = find(replace(problem, query=query))
+    except PastLimit:
+        raise
     except Refusal:
         return None
     if not isinstance(reading, StatedValue):
@@ -68,7 +71,10 @@ def truth_of(reading: Reading, problem: Problem | None) -> Truth | None:
 
 
 def is_true(reading: Reading, problem: Problem) -> bool:
-    truth = truth_of(reading, problem)
+    try:
+        truth = truth_of(reading, problem)
+    except PastLimit:
+        return False
     return truth is not None and truth.holds
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 
 from causal_verifiers.graph.path import Arrow, Path
 from causal_verifiers.language.claims import constructions  # noqa: F401  (adds the grammar's rules)
+from causal_verifiers.language.claims.effort import Cost, Effort
 from causal_verifiers.language.claims.grammar import Meaning, meanings, vocabulary
 from causal_verifiers.language.claims.wording import ARROWS, VARIABLE, Words, word_set
 from causal_verifiers.language.question import lexicon
@@ -41,8 +42,8 @@ class Chain(NamedTuple):
     path: Path
 
 
-def clauses(sentence: Words) -> list[Clause]:
-    """The clauses that between them cover the most words."""
+def clauses(sentence: Words, effort: Effort, tried: set[tuple[str, ...]]) -> list[Clause]:
+    """The clauses that between them cover the most words. Adds to `tried` what it had to parse."""
     words, known = sentence.words, vocabulary()
     best: dict[int, tuple[int, list[Clause]]] = {len(words): (0, [])}
     for start in reversed(range(len(words))):
@@ -50,6 +51,10 @@ def clauses(sentence: Words) -> list[Clause]:
         if start and words[start - 1] not in _OPENERS:
             continue
         for end in _ends(words, start, known):
+            is_new = words[start:end] not in tried
+            tried.add(words[start:end])
+            if not effort.spend(Cost.LOOKUP + is_new * Cost.NEW_WORD * (end - start)):
+                return []
             if (clause := _clause(sentence, start, end)) and end - start + best[end][0] >= best[start][0]:
                 best[start] = end - start + best[end][0], [clause, *best[end][1]]
     return best[0][1]

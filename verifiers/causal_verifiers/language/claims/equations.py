@@ -57,7 +57,7 @@ _GLOSS = re.compile(
 )
 _SIZE_OF_A_FALL = re.compile(r"[^.;=]{0,25}?\b(?:decrease|drop|fall|reduction|lower|less|decline|difference)")
 _BY_SIZE = re.compile(r"\b(?:size|magnitude|absolute)\b")
-_VALUE = re.compile(r"(\w+) ?= ?(\d+|[a-z]{2,})")
+_VALUE = re.compile(r"\b(\w++) ?= ?(\d+|[a-z]{2,})")
 _SUM = re.compile("sum|[Σ∑]")
 _RULE = re.compile(r"\b[Rr]ule ([123])\b")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
@@ -12,9 +13,10 @@ from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims import stance
 from causal_verifiers.language.claims.claim import Claim, InGraph, Likeness, Reading
 from causal_verifiers.language.claims.clauses import JOINTS, Chain, Clause, chains, clauses
+from causal_verifiers.language.claims.effort import Cost, Effort
 from causal_verifiers.language.claims.passages import Passage
 from causal_verifiers.language.claims.pronouns import Pronouns
-from causal_verifiers.language.claims.scene import Memory, readings
+from causal_verifiers.language.claims.scene import Memory, Scene, readings
 from causal_verifiers.language.claims.topic import Topic
 from causal_verifiers.language.claims.wording import VARIABLE, Mentions, Words, word_set
 from causal_verifiers.language.question.constructions.questions import all_of
@@ -66,8 +68,9 @@ _FIRM = re.compile(r"\b(?:remains?|stays?|still)\b", re.IGNORECASE)
 class GraphClaims:
     """Reads the sentences of one completion, in order."""
 
-    def __init__(self, topic: Topic | None, mentions: Mentions) -> None:
-        self._topic, self._mentions = topic, mentions
+    def __init__(self, topic: Topic | None, mentions: Mentions, effort: Effort) -> None:
+        self._topic, self._mentions, self._effort = topic, mentions, effort
+        self._parsed: set[tuple[str, ...]] = set()
         rules = topic.rules if topic else []
         cut = (name for rule in rules for name in rule.cut_into + rule.cut_out_of)
         self._memory = Memory(cut=tuple(dict.fromkeys(cut))[:_MAX_CUT])
@@ -81,13 +84,16 @@ class GraphClaims:
         unread, topic = list(sentence.words), self._topic
         if topic is None or (topic.second_graph is None and _OTHER_GRAPH.search(passage.plain)):
             return [], unread
-        found = clauses(sentence)
+        found = clauses(sentence, self._effort, self._parsed)
         for start, end, _, _ in found:
             unread[start:end] = [""] * (end - start)
         self._note_setting(sentence, unread, topic)
         written = list(chains(sentence))
         self._since_path += 1
         claims = []
+        # Each claim is weighed against the whole sentence.
+        if not self._effort.spend((len(found) + len(written)) * (Cost.READING + len(unread) // 8)):
+            return [], unread
         for clause in [*found, None]:
             while written and (clause is None or written[0].start < clause.end):
                 chain = written.pop(0)
@@ -197,7 +203,8 @@ class GraphClaims:
         runs_on = (
             VARIABLE in after[:stop] or after[:1] == [":"] or after[:2] in (["and", "the"], ["and", "a"])
         )
-        found = list(readings(clause.meanings, topic, self._memory, clause.words, referents, runs_on))
+        scene_for = partial(Scene, topic, self._memory, clause.words, referents, runs_on)
+        found = readings(clause.meanings, scene_for, self._effort)
         main = tuple(reading for reading, scene in found if not scene.unconditioned)
         if not is_asserted and any(scene.takes_a_set for _, scene in found):
             return []

@@ -16,12 +16,6 @@ _BREAK = re.compile(
     r"""|"[^"\n]{1,400}"|“[^”\n]{1,400}”|\b(?:i\.e|e\.g|vs|etc|w\.r\.t|cf)\."""
     r"|(?P<stop>[.?!]{1,3}+[*_)$]{0,3}+)(?=\s)"
 )
-_CONJUNCTION = re.compile(r"\\(?:cap|land|wedge)\b")
-_RUN_TOGETHER = re.compile(r"(\\[A-Za-z]++)(?=\\)")
-_DIVISION = re.compile(r"\\div\b")
-_FUNCTION = re.compile(
-    r"\\(sum|prod|sqrt|log|ln|exp|min|max|bar|hat|overline|binom|lvert|rvert|sim|tilde|prime|cup|lor|vee)"
-)
 _NOT_ARROW = re.compile(r"\\not ?\\(?:to|rightarrow)\b|\\nrightarrow|↛|-/->")
 _DOUBLE_PERP = re.compile(r"⊥ ?⊥")
 
@@ -75,7 +69,5 @@ def _sentences(line: str, body: int) -> Iterator[tuple[int, int]]:
 def _plain(text: str) -> str:
     text = _NOT_ARROW.sub(" does not point to ", text)
     if "\\" in text:
-        # These would otherwise vanish, and leave a different sum behind.
-        text = _FUNCTION.sub(r" \1", _DIVISION.sub("/", _CONJUNCTION.sub(" and ", text)))
-        text = _RUN_TOGETHER.sub(r"\1 ", text).replace("&", " ")
+        text = text.replace("&", " ")  # it aligns equations
     return _DOUBLE_PERP.sub("⊥", plain_text(text)).replace("=>", ", so ").replace("⟹", ", so ")

@@ -9,6 +9,7 @@ from itertools import chain
 
 from causal_verifiers.language.claims import stance
 from causal_verifiers.language.claims.claim import Calculation, Claim, Reading, Sentence, StatedValue
+from causal_verifiers.language.claims.effort import Cost, Effort
 from causal_verifiers.language.claims.equations import equations, leaves_out_conditions
 from causal_verifiers.language.claims.graph_claims import GraphClaims
 from causal_verifiers.language.claims.passages import Passage, passages
@@ -23,6 +24,7 @@ from causal_verifiers.queries.quantities import Chance
 MAX_SENTENCE_CHARACTERS = 1_500
 
 _WORD = re.compile(r"e\.g\.|[^\W\d]+|[?;]")
+_NUMBER = re.compile(r"(?<![\w.])(?<![A-Za-z]=)\.?\d[\d.]*+")
 _QUOTED = re.compile(r'"[^"]{1,400}"')
 _NAMING_A_GROUP = word_set("with without among within group stratum naive crude unadjusted")
 _STATES_A_RULE = re.compile(r"\b(?:says|states|formula|form|would be|not valid|invalid|fails|cannot|can't)\b")
@@ -40,29 +42,37 @@ class ClaimReader:
         self.topic = None if is_class else topic
         self._mentions = Mentions(self.topic.problem.graph.nodes if self.topic else ())
 
-    def sentences(self, completion: str) -> Iterator[Sentence | None]:
-        """Every sentence, with or without claims. None stands for one that is too long to read."""
-        about_graph = GraphClaims(self.topic, self._mentions)
+    def sentences(self, completion: str, effort: Effort) -> Iterator[Sentence | None]:
+        """Every sentence, with or without claims. None stands for what is too long to read."""
+        about_graph = GraphClaims(self.topic, self._mentions, effort)
         suppositions = stance.Suppositions()
         carried = ""
         for passage in passages(completion):
+            if not effort.spend(Cost.SENTENCE + min(len(passage.plain), MAX_SENTENCE_CHARACTERS)):
+                return
             if len(passage.plain) > MAX_SENTENCE_CHARACTERS:
                 yield None
                 continue
             claims, unread = about_graph.read(passage)
             # A line that starts with "=" carries on from the one before.
             plain = carried + passage.plain if passage.plain.startswith(("=", "≈")) else passage.plain
-            claims += self._equations(plain, len(plain) - len(passage.plain), about_graph.under_a_case)
+            claims += self._equations(
+                plain, len(plain) - len(passage.plain), about_graph.under_a_case, effort
+            )
             carried = plain if len(plain) < MAX_SENTENCE_CHARACTERS else ""
             supposed = suppositions.cover(passage, unread)
             yield _sentence(passage, [claim for claim in claims if not supposed or _is_arithmetic(claim)])
 
-    def _equations(self, plain: str, new_from: int, under_a_case: bool) -> list[Claim]:
+    def _equations(self, plain: str, new_from: int, under_a_case: bool, effort: Effort) -> list[Claim]:
         if not any(map(str.isdigit, plain)) and "=" not in plain:
+            return []
+        if not effort.spend(new_from + Cost.NUMBER * len(_NUMBER.findall(plain))):
             return []
         plain = _QUOTED.sub(lambda quoted: "…" * len(quoted[0]), plain)
         claims = []
         for start, end, reading in chain(equations(plain, self.topic), changes(plain)):
+            if end <= new_from:
+                continue
             before, after = _WORD.findall(plain[:start].lower()), _WORD.findall(plain[end:].lower())
             claim = Claim((reading,), may_be_partial=self._is_in_a_group(reading, before))
             is_rule = isinstance(reading, DoCalculusStep) and (
@@ -71,7 +81,7 @@ class ClaimReader:
             )
             stands = stance.is_own_view if _is_arithmetic(claim) else stance.is_asserted
             asserted = stands([*before, "", *after], len(before), len(before) + 1)
-            if end > new_from and asserted and not is_rule:
+            if asserted and not is_rule:
                 claims.append(claim)
         in_words = stated_in_words(plain, self.topic) if self.topic and not new_from else None
         if in_words:

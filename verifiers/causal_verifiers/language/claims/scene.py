@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,6 +12,7 @@ from causal_verifiers.axioms.paths import few_paths, is_kind
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims.claim import InGraph, Likeness, Membership, Reading
+from causal_verifiers.language.claims.effort import Cost, Effort
 from causal_verifiers.language.claims.grammar import Meaning
 from causal_verifiers.language.claims.topic import MAX_PATHS, Topic
 from causal_verifiers.language.claims.wording import Words
@@ -135,22 +136,22 @@ def _union(first: Names, second: Names) -> Names:
 
 
 def readings(
-    meanings: Sequence[Meaning], topic: Topic, memory: Memory, clause: Words, referents: Names, runs_on: bool
-) -> Iterator[tuple[Reading, Scene]]:
+    meanings: Sequence[Meaning], scene_for: Callable[[Choices], Scene], effort: Effort
+) -> list[tuple[Reading, Scene]]:
     """Each way to fill in what the clause leaves open; none if there are too many."""
     found: list[tuple[Reading, Scene]] = []
     scripts: list[tuple[int, ...]] = [()]
     for script in scripts:
         choices = _Combinations(script)
-        scene = Scene(topic, memory, clause, referents, runs_on, choices)
+        scene = scene_for(choices)
         with suppress(Refusal):  # a reading may make no sense, as when "it" is taken for the wrong thing
             found.append((_reading(scene.one_of(meanings)(scene), scene), scene))
         for point in range(len(script), len(choices.widths)):
             taken = script + (0,) * (point - len(script))
             scripts += [(*taken, option) for option in range(1, choices.widths[point])]
-        if len(scripts) > MAX_READINGS:
-            return
-    yield from found
+        if len(scripts) > MAX_READINGS or not effort.spend(Cost.READING):
+            return []
+    return found
 
 
 def _reading(meaning: Ask | Membership | Likeness | Elsewhere, scene: Scene) -> Reading:

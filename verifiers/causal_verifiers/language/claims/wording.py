@@ -41,7 +41,7 @@ _FILLERS = re.compile(
     r"|\b(?:naturally|automatically|completely|fully|wide|left)(?= (?:open|blocked|closed)\b)"
     r"|\b(?:anyway|whatsoever|of any (?:kind|sort)|instead(?! of)"
     r"|in any (?:case|event)|it turns out|this tells us(?= that))\b"
-    r"|\beither(?=[.,;])",
+    r"|\beither(?=[.,;])|, the variables (?:with|joined to it by) [^:.]{1,80}(?=:)",
     re.IGNORECASE,
 )
 _THE_SET = re.compile(
@@ -51,6 +51,7 @@ _THE_SET = re.compile(
 _INFERRING = frozenset(["therefore", "thus", "hence", "then", "consequently", "thereby"])
 _BEFORE_INFERRING = frozenset(["is", "are", "does", "do", "has", "have"])
 _ABBREVIATION = re.compile(r"[A-Z]{1,3}\d?")
+_DEFINING = frozenset(["(", "=", ":", "be", "denote"])
 _AFTER_A_NAME = lexicon.FUNCTION_WORDS | lexicon.LINKS
 
 
@@ -140,6 +141,8 @@ def _inside_a_clause(before: list[tuple[str, str]], after: list[str]) -> bool:
 
 def _without_abbreviations(pairs: list[tuple[str, str]], letters: dict[str, str]) -> list[tuple[str, str]]:
     """Learns "smoking (S)", "S (smoking)" and "S = smoking", and drops the brackets."""
+    if _DEFINING.isdisjoint(word for _, word in pairs):
+        return pairs
     kept: list[tuple[str, str]] = []
     index = 0
     while index < len(pairs):
@@ -152,7 +155,7 @@ def _without_abbreviations(pairs: list[tuple[str, str]], letters: dict[str, str]
                 kept.append((name, VARIABLE))
                 index += 4
                 continue
-            defines = words[1] in ("=", ":", "be", "denote") and words[3] in ("", ".", ",", ";", "and")
+            defines = words[1] in _DEFINING - {"("} and words[3] in ("", ".", ",", ";", "and")
             if is_new and defines and words[2] == VARIABLE:
                 letters.setdefault(other, name)
         kept.append(pairs[index])

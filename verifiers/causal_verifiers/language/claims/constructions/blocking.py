@@ -73,6 +73,7 @@ grammar.same(
     " [<numeral>] [: | ,]) {path}",
 )
 grammar.same("the_path", "the [back-door] path '(' {path} ')'")
+grammar.same("the_path", "the [back-door/non-causal] path {path} from <mention> to <mentions>")
 grammar.same("the_path", "path {labelled_path}", "path (<count> | <numeral>) , {path} ,")
 grammar.scanned("the_path", *one_word("it".__eq__))(path_in_hand)
 
@@ -148,6 +149,12 @@ def blocked_by(names: Names, path: Path, blocked: bool, does: bool = True) -> As
 )
 def has_status(path: Path, blocked: bool) -> Ask:
     return in_scene(lambda scene: _status(path, scene.means(), blocked))
+
+
+@grammar.rule("claim", "{path:the_path} is in the way", "nothing can block {path:the_path}")
+@grammar.rule("claim", "{path:the_path} ties <mention> to <mention>")
+def is_open_by_itself(path: Path) -> Ask:
+    return in_scene(lambda scene: _status(path, (), False))
 
 
 @grammar.rule("bare_verb", "<leaves> {path:the_path} {blocked}", "{blocked:blocks} {path:the_path}", cost=-1)

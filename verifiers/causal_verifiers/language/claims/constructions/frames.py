@@ -37,6 +37,7 @@ from causal_verifiers.queries.structure import Relatives
 
 Listed = Names | tuple[Path, ...]
 
+_WHOLE_LISTS = ("ents", "ants", "ors", "children", "paths", "blanket", "boundary")
 _NEARER: dict[str, Relation] = {"ancestors": "parents", "descendants": "children"}
 
 
@@ -223,7 +224,7 @@ def plain_list(nominal: Property, listed: Listed) -> Ask:
 
     def build(scene: Scene) -> Query:
         words = scene.clause.words
-        plural = any(word.endswith(("ents", "ants", "ors", "children", "paths")) for word in words)
+        plural = any(word.endswith(_WHOLE_LISTS) for word in words)
         labels_a_path = nominal.of_paths and "are" not in words
         if plural and not labels_a_path and isinstance(nominal.find(scene, True), Relatives | Paths):
             return _all_of_them(nominal, listed, scene)

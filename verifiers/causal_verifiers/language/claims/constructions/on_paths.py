@@ -81,6 +81,19 @@ def blocked_at(path: Path, at: str, shape: Shape | None) -> Ask:
     return in_scene(build)
 
 
+@grammar.rule("claim", "<adjusting_for> {at:mention} opens that/this collider", cost=-3)
+def opens_the_collider(at: str) -> Ask:
+    """It is that collider, or lies below it."""
+
+    def build(scene: Scene) -> Query:
+        path, above = scene.one_of(_in_hand(scene)), scene.graph.ancestors((at,))
+        return RoleOnPath(
+            scene.one_of([name for name in path.nodes[1:-1] if name in above]), "collider", path
+        )
+
+    return in_scene(build)
+
+
 grammar.same("shape_or_not", "{shape}")
 grammar.phrase("shape_or_not", "non-collider/noncollider", means=None)
 grammar.table("lies_on", {True: "lies/sits/is on", False: "(does not lie/sit | is not) on"})

@@ -168,6 +168,11 @@ grammar.same("bare_verb", "sit/sits/lie/lies/come/comes {position}")
 grammar.rule("position", "{kinship:stream} of/from {others:asked_object}")(kinship.kin_of)
 
 
+@grammar.rule("claim", "{name:mention} is a collider on no path between {x:mention} and {y:mention}")
+def collides_nowhere(name: str, x: str, y: str) -> Ask:
+    return asking_for(Not(HasRole(name, "collider", x, y)))
+
+
 @grammar.rule("claim", "{name:mention} (lies/sits | is) between {x:mention} and {y:mention}")
 def lies_between(name: str, x: str, y: str) -> Ask:
     roles = (HasRole(name, role, x, y) for role in ("mediator", "confounder", "collider"))

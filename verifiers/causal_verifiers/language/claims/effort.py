@@ -1,0 +1,33 @@
+"""Bounds the work of checking one completion, whatever it holds."""
+
+from enum import IntEnum
+
+MAX_EFFORT = 250_000
+
+
+class Cost(IntEnum):
+    """In units of about the work of reading one character of prose."""
+
+    SENTENCE = 15
+    NUMBER = 55
+    NEW_WORD = 6  # of a clause that the completion has not had before, which is parsed
+    READING = 10
+    LOOKUP = 2
+    QUERY = 25
+    FORMULA = 600
+
+
+class Effort:
+    """Work is counted whether or not a cache saves it, so that the result is always the same."""
+
+    def __init__(self) -> None:
+        self._left = MAX_EFFORT
+
+    @property
+    def is_used_up(self) -> bool:
+        return self._left < 0
+
+    def spend(self, units: int) -> bool:
+        """Whether that much was left."""
+        self._left -= units
+        return self._left >= 0
