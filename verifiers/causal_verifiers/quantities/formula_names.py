@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from causal_verifiers.graph.formats.graph_file import MAX_NAME_CHARACTERS
 from causal_verifiers.quantities.formula_tokens import tokenize
 
 _MAX_NAME_TOKENS = 40
@@ -20,7 +21,7 @@ class NameTable:
             tokens = tokenize(name)
             key = _squeezed(tokens).casefold()
             self._spellings.setdefault(key, []).append((name, tokens))
-            self._prefixes.update(key[:end] for end in range(len(key) + 1))
+            self._prefixes.update(key[:end] for end in range(min(len(key), MAX_NAME_CHARACTERS) + 1))
 
     def match(self, tokens: Sequence[str], start: int) -> tuple[str, int] | None:
         """The variable with the longest name that begins at `start`, and where that name ends."""

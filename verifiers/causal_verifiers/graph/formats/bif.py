@@ -6,8 +6,10 @@ so each block is first laid out as it expects, and the result is checked against
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import product
 from math import prod
+from typing import Any
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
@@ -36,10 +38,8 @@ def read_bif(text: str, start: int) -> tuple[GraphFile, int]:
     sizes = _declared_sizes(declarations)
     _check_tables(tables, sizes)
 
-    from pgmpy.readwrite import BIFReader
-
     try:
-        reader = BIFReader(
+        reader = _reader_class()(
             string="".join(block.replace("{", "{\n", 1) + "\n" for block in declarations + tables)
         )
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
@@ -59,6 +59,16 @@ def read_bif(text: str, start: int) -> tuple[GraphFile, int]:
         probabilities=tuple(probabilities),
     )
     return file, tokens.end
+
+
+@cache
+def _reader_class() -> Any:
+    """pgmpy's reader, with its grammars built once: that takes over a second."""
+    from pgmpy.readwrite import BIFReader
+
+    builders = ("get_variable_grammar", "get_probability_grammar")
+    built = {name: staticmethod(cache(partial(getattr(BIFReader, name), None))) for name in builders}
+    return type("Reader", (BIFReader,), built)
 
 
 def _declared_sizes(declarations: list[str]) -> dict[str, int]:

@@ -59,7 +59,7 @@ class _DotReader(StatementReader):
             tokens.take()
             if tokens.next != "[":
                 raise tokens.unexpected(f"[ (put a variable named {keyword} in double quotes)")
-            self.defaults[keyword] = self.defaults.get(keyword, {}) | self.read_attributes()
+            self.defaults[keyword] = self.read_attributes(self.defaults.get(keyword))
             self._titles[-1].append(self.defaults[keyword].get("label", "") if keyword == "graph" else "")
             return None
         nodes = [self._read_node()]

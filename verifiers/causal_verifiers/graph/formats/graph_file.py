@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
@@ -12,6 +13,7 @@ from causal_verifiers.premises import Probability
 
 MAX_EDGES = 200_000
 MAX_NESTING = 30
+MAX_NAME_CHARACTERS = 500
 
 # Each word that marks a variable, and the mark that it stands for.
 MARKS = {
@@ -68,6 +70,7 @@ class GraphBuilder:
         self.marks: dict[str, dict[str, bool]] = {}
         self.notes: list[str] = []
         self.perhaps_latent: dict[str, str] = {}  # a node, and what suggests it
+        self._attributes_seen: set[str] = set()
         self._labels: dict[str, str] = {}
         self._edges: list[Edge] = []
         self._bidirected: list[Edge] = []
@@ -81,7 +84,7 @@ class GraphBuilder:
             raise Invalid(f"The graph has more than {MAX_EDGES:,} edges, which is the limit.")
         if not left or not right:
             raise Unreadable(f"An edge has nothing at one end, next to {', '.join((*left, *right)) or '{}'}.")
-        if arrow != "<->" and _DOUBTFUL.search(text):
+        if text and arrow != "<->" and _is_doubtful(text):
             raise Unreadable(
                 f'The edge {left[0]} {arrow} {right[0]} is labelled "{text}", so it may not be a causal '
                 "edge. Remove the label or the edge."
@@ -114,12 +117,14 @@ class GraphBuilder:
         self.label(node, attributes.get("label", ""))
 
     def note_unused(self, attributes: Iterable[str]) -> None:
-        unused = (key for key in attributes if not _ACCOUNTED_FOR.fullmatch(key.lower()))
+        new = [key for key in attributes if key not in self._attributes_seen]
+        self._attributes_seen.update(new)
+        unused = (key for key in new if not _ACCOUNTED_FOR.fullmatch(key.lower()))
         self.notes += (f"The attribute {key} is not used." for key in unused)
 
     def label(self, node: str, text: str) -> None:
         """Names a node by its label, which may itself carry a mark: "Ability (unobserved)"."""
-        name, word = split_mark(text)
+        name, word = split_mark(_within_limit(text))
         if word:
             self.mark(node, word)
         if name.lower().startswith(("unobserved ", "unmeasured ")):
@@ -135,7 +140,7 @@ class GraphBuilder:
                 f"{unsure[0]} {self.perhaps_latent[unsure[0]]}, so it may be unobserved. Mark it as "
                 "latent or as observed."
             )
-        names = {node: self._labels.get(node) or tidy(node) for node in self.marks}
+        names = {node: self._labels.get(node) or tidy(_within_limit(node)) for node in self.marks}
         owners: dict[str, str] = {}
         for node, name in names.items():
             if not name or re.search(r"[\x00-\x1f\x7f]|</\w+>", name):
@@ -162,6 +167,17 @@ class GraphBuilder:
             aliases={node: name for node, name in names.items() if node not in owners},
             notes=tuple(dict.fromkeys(self.notes + selection)),
         )
+
+
+def _within_limit(name: str) -> str:
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise Invalid(f'"{name[:40]}..." passes the limit of {MAX_NAME_CHARACTERS} characters in a name.')
+    return name
+
+
+@lru_cache(maxsize=1)  # a chain's edges share one label
+def _is_doubtful(label: str) -> bool:
+    return _DOUBTFUL.search(label) is not None
 
 
 def tidy(name: str) -> str:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import ChainMap, Counter
 
-from causal_verifiers.errors import Unreadable
+from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.formats.graph_file import (
     MARKS,
     GraphBuilder,
@@ -14,6 +14,10 @@ from causal_verifiers.graph.formats.graph_file import (
 )
 from causal_verifiers.graph.formats.tokens import Tokens, check_nesting
 from causal_verifiers.graph.path import Arrow
+
+# One list can apply to every node or edge.
+MAX_ATTRIBUTES = 50
+MAX_ATTRIBUTE_CHARACTERS = 10_000
 
 Attributes = dict[str, str]
 
@@ -80,14 +84,19 @@ class StatementReader(ABC):
         self.defaults = self.defaults.parents
         return list(members)
 
-    def read_attributes(self) -> Attributes:
+    def read_attributes(self, defaults: Attributes | None = None) -> Attributes:
         tokens = self.tokens
-        attributes: Attributes = {}
+        attributes = dict(defaults or {})
         while tokens.take_if("["):
             while not tokens.take_if("]"):
                 key = tokens.take_name().lower()
                 attributes[key] = tokens.take_name() if tokens.take_if("=") else ""
                 tokens.take_if(",", ";")
+                if len(attributes) > MAX_ATTRIBUTES or len(key + attributes[key]) > MAX_ATTRIBUTE_CHARACTERS:
+                    raise Invalid(
+                        f"{line_at(tokens.text, tokens.end)} passes the limit of {MAX_ATTRIBUTES} "
+                        f"attributes, each of {MAX_ATTRIBUTE_CHARACTERS:,} characters."
+                    )
         return attributes
 
     def _read_statement(self, members: dict[str, None]) -> str:
@@ -115,7 +124,7 @@ class StatementReader(ABC):
             raise undirected(f"{line_at(tokens.text, tokens.start)}: the edge {tokens.next}")
         if not steps:
             return "bare name" if unquoted and not attributes else "nodes"
-        attributes = self.defaults["edge"] | self.read_attributes()
+        attributes = self.read_attributes(self.defaults["edge"])
         if marks := [key for key in attributes if key in MARKS]:
             raise Unreadable(
                 f"{line_at(tokens.text, tokens.end)} marks an edge as {marks[0]}. Mark the variable in a "

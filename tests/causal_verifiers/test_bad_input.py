@@ -1,0 +1,55 @@
+"""Short seeded runs of the searches that `evals/robustness.py` runs at length."""
+
+import re
+from random import Random
+
+import pytest
+
+from causal_verifiers import Judge
+from causal_verifiers.errors import Invalid
+from causal_verifiers.graph.formats import read_graph
+from tests.support import pumping
+from tests.support.fuzzing import TARGETS
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_reader_raises_only_what_it_documents(target):
+    make, read = TARGETS[target]
+    for seed in range(80):
+        read(*make(Random(f"{target} {seed}")))
+
+
+@pytest.mark.parametrize("pattern", [r"(a+)+b", r"\s*\n\s*", r"\w+=\d"])
+def test_pumping_finds_a_pattern_that_backtracks(pattern):
+    assert pumping.slow_pump(pumping.Use("", re.compile(pattern), "findall"))
+
+
+def test_the_patterns_for_raw_text_take_linear_time():
+    raw = re.compile(r"reply\.(?:visible|slots|markup|clauses|names)|graph\.formats|claims\.passages")
+    uses = [use for use in pumping.uses() if raw.search(use.where)]
+    assert len(uses) > 50
+    assert [use.where for use in uses if pumping.slow_pump(use)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "digraph { " + "".join(f"node [k{index}=1] " for index in range(51)) + "a -> b }",
+        'dag { a -> b [label="' + "k " * 5000 + '"] }',
+        'digraph { a [label="' + "k" * 501 + '"] }',
+    ],
+)
+def test_what_could_be_copied_to_every_node_is_limited(text):
+    with pytest.raises(Invalid, match="limit"):
+        read_graph(text)
+
+
+def test_a_graph_label_may_have_an_empty_field_or_make_no_sense():
+    question = "Twas brillig. Which toves gyre?"
+    label = {"edges": [["A", "B"], ["C", "B"]], "bidirected": None}
+    assert Judge(question, label).verify("A -> B, C -> B").verdict == "correct"
+    nested = []
+    for _ in range(5000):
+        nested = [nested]
+    for nonsense in ({"edges": [["A"]]}, {"edges": 2}, nested):
+        assert Judge(question, nonsense).verify("A -> B").verdict != "correct"
