@@ -259,6 +259,33 @@ class Difference(Quantity):
 
 
 @dataclass(frozen=True)
+class Ratio(Quantity):
+    """One probability or effect divided by another."""
+
+    kind: ClassVar[str] = "ratio"
+    left: Query
+    right: Query
+
+    def phrase(self) -> str:
+        parts = (_numeric(self.left), _numeric(self.right))
+        return " / ".join(it.phrase() if isinstance(it, Chance) else f"({it.phrase()})" for it in parts)
+
+    def variables(self) -> Iterator[str]:
+        return iter([*self.left.variables(), *self.right.variables()])
+
+    def estimate(self, knowledge: Knowledge) -> Estimate:
+        known = []
+        for part in (_numeric(self.left), _numeric(self.right)):
+            amounts = part.estimate(knowledge)
+            if not amounts[0].known:
+                raise why_open(amounts, part.phrase())
+            known.append(amounts[0])
+        if not known[1].value:
+            raise Invalid(f"The ratio is not defined, since {_numeric(self.right).phrase()} is 0.")
+        return [known[0] / known[1]]
+
+
+@dataclass(frozen=True)
 class Compare(Query):
     """Whether a probability or an effect is above, below or equal to a threshold."""
 

@@ -1,11 +1,14 @@
 """Premises that add no edge, checked against the graph that the others give."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from causal_verifiers.answers import YES, Form
 from causal_verifiers.axioms.separation import separated
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph
+from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.structure import Structure
@@ -16,6 +19,12 @@ from causal_verifiers.queries.equivalence import FindEquivalenceClass, InEveryFi
 from causal_verifiers.queries.structure import Causes
 
 MAX_CHECKED_PREMISES = 2000
+_DOWN = "less|fewer|lower|smaller|shorter|weaker|worse|decreas|reduc|fall|drop"
+_UP = r"more|higher|greater|larger|longer|stronger|better|increas|ris(?:e|ing)\b|elevated|improved"
+_DIRECTED = re.compile(rf"(?i)(?:an? )?(?:{_DOWN}|{_UP})")
+_DOWNWARD = re.compile(
+    rf"(?i)\b(?:{_DOWN}|{'|'.join(verb.split()[0] for verb in lexicon.LOWERING + lexicon.HARMING)})"
+)
 
 
 def check_requirements(problem: Problem, requirements: list[tuple[Query, str]]) -> None:
@@ -43,6 +52,9 @@ def check_hidden_are_known(problem: Problem, structure: Structure, declared: set
         in_doubt = any(name in (doubt.source, doubt.target) for doubt in problem.doubts)
         if name in graph.latent and not joined and not in_doubt and name not in declared:
             raise Invalid(f'"{name}" is said to be unobserved, but no other premise names it.')
+        stray = " " in name and not joined and not in_doubt and name not in declared
+        if stray and name not in set(problem.query.variables()):
+            raise Unreadable(f'"{name}" is said to be measured, but no other premise names it.')
 
 
 def check_equations_are_whole(graph: CausalGraph, equations: tuple[Equation, ...]) -> None:
@@ -103,3 +115,11 @@ def check_no_role_is_a_name(problem: Problem) -> None:
             asked = set(problem.query.variables())
             if asked and asked.isdisjoint((name, "outcome")):
                 raise Unreadable(f'It is not clear what "the {name}" is. Name the variables.')
+
+
+def check_no_direction_is_asked(problem: Problem, mention: str, sentences: Iterable[str]) -> None:
+    """After "Vaccines prevent flu", a path does not answer "Do vaccines cause more flu?"."""
+    query = problem.query
+    signed = isinstance(query, Causes) and _DIRECTED.match(mention) and any(map(_DOWNWARD.search, sentences))
+    if signed and query.solve(problem).answer == YES:
+        raise Unreadable(f'Edges have no sign, so they cannot show "{mention}". Ask whether it is affected.')

@@ -68,6 +68,7 @@ class Discourse:
         self._mechanisms: list[Mechanism] = []
         self._may_condition: list[str] = []
         self._file: GraphFile | None = None
+        self._correction = ""
 
     def add_graph(self, file: GraphFile) -> None:
         graph, self._file = file.graph, file
@@ -145,7 +146,7 @@ class Discourse:
         return False
 
     def _correct(self, correction: Correction, sentence: str) -> None:
-        before = self.structure.last_edges()
+        before, self._correction = self.structure.last_edges(), sentence
         replaced = [self._add(statement, sentence, True) for statement in correction.statements]
         # A correction that contradicts nothing either replaces the sentence before it, or adds to it.
         unclear = correction.replaces_something and not any(replaced)
@@ -200,6 +201,8 @@ class Discourse:
             return consistency.about_fitting_graphs(
                 problem, self._independences, self._all_independences, ask.hypothesis
             )
+        if probabilities:
+            problem = other_readings.with_numbers_deciding(problem, self.choices)
         consistency.check_called_hidden(problem, variables.called_hidden)
         return self._as_otherwise_read(self._checked(problem), variables)
 
@@ -211,6 +214,8 @@ class Discourse:
         return self.asks[0]
 
     def _equations(self) -> tuple[Equation, ...]:
+        if self._correction:
+            raise quoting(self._correction, "Equations cannot be corrected. State the problem again.")
         for mechanism in self._mechanisms:
             inputs = tuple(event.variable for events in mechanism.causes for event in events)
             self.structure.link(Link(inputs, (mechanism.effect.variable,)), correcting=False)

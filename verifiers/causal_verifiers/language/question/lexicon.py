@@ -134,7 +134,7 @@ ADVERBS = word_set("""
 """)
 # Alone these name nothing, though they can be part of a name: "overall survival".
 NO_NAME_ALONE = word_set("""
-    later soon overall afterwards afterward thereafter nevertheless nonetheless thereby downstream long-term
+    later soon overall afterwards afterward thereafter nevertheless nonetheless downstream long-term
     above below null n/a
 """)
 HIDDEN_WORDS = word_set("unobserved unmeasured unobservable unmeasurable latent unrecorded")
@@ -153,7 +153,7 @@ FUNCTION_WORDS = (
     say says said think thinks thought believe believes believed suspect suspects argue argues argued
     suggest suggests suggested deny denies denied doubt doubts seem seems seemed appear appears tend tends
     fail fails failed supposed alleged correlate correlates correlated associated predict predicts precede
-    precedes means implies imply make makes made
+    precedes means implies imply make makes made thereby
     """)
 )
 # Words in -ly that are not adverbs, or that often describe a noun.
@@ -251,7 +251,7 @@ VAGUE_STARTS = word_set("""
 POINTERS = word_set("other first last remaining above previous preceding following earlier")
 POINTED_AT = word_set("two three four five ones variables nodes")
 # Used only once, such a name stands for a variable that the text has called something else.
-ROLE_NAMES = word_set("mediator instrument collider change result")
+ROLE_NAMES = word_set("mediator instrument collider change result data dataset sample")
 # Said of two variables, each of these is two things.
 NOISE_WORDS = word_set("error noise term random independent other factor disturbance residual")
 # What a remark in brackets may say of an edge or a variable.

@@ -6,6 +6,7 @@ the names known so far, which is how "research and development" stays one variab
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from causal_verifiers.errors import Unreadable
@@ -21,6 +22,7 @@ from causal_verifiers.language.question.sentence import (
     QUOTATION,
     Parses,
     Sentence,
+    grammar,
     is_symbol,
 )
 from causal_verifiers.language.question.spelling import look_arbitrary
@@ -47,7 +49,7 @@ class ParsedText:
         sentences = [sentence for sentence in map(Sentence, layout.sentences) if sentence.words]
         if len(text) > MAX_SENTENCE_TOKENS:
             _check_lengths(sentences)
-        mechanisms = _mechanisms(sentences) if "ould" in text else None
+        mechanisms = _mechanisms(sentences) if _MAY_ASK_WHAT_IF.search(text) else None
         self.sentences = self._parse_all(sentences, mechanisms)
         self.options = [(label, self._parse(Sentence(text), ("option",))) for label, text in layout.options]
         self.variables.settle()
@@ -141,6 +143,12 @@ class ParsedText:
 
 _UNCLEAR_PREMISE, _MECHANISM, _OTHER, _QUESTION = range(4)
 _OF_EDGES = frozenset(["direct", "directly", "also", "edge", "edges", "arrow", "arrows", "->", "<-"])
+_MAY_ASK_WHAT_IF = re.compile(r"ould|necessary for|but-for|[Dd]id |[Ww](?:as|ere) there")
+_ASKING_WHAT_IF = frozenset(["would", "necessary", "but-for", "did", "was", "were"])
+_OF_CHANCE = frozenset(["%", "probability", "probabilistic", "stochastic", "|"])
+grammar.keep_words(_OF_CHANCE)
+_PREVENTING = frozenset(["prevent", "prevents", "inhibits", "suppresses", "reduces", "decreases", "lowers"])
+_STATING_FACTS = frozenset([NUMBER, "true", "false", "there", "happened", "occurred", "on", "off"])
 _NO_NOUNS = (
     lexicon.FUNCTION_WORDS
     | lexicon.DETERMINERS
@@ -165,15 +173,19 @@ def _check_lengths(sentences: list[Sentence]) -> None:
 
 def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
     """The sentences that give equations, if the text asks what would happen in a world without chance."""
-    asking = [s for s in sentences if "would" in s.words and _asks_what_if(s)]
-    if not asking or any("%" in s.words or "probability" in s.words for s in sentences):
+    asking = [s for s in sentences if not _ASKING_WHAT_IF.isdisjoint(s.words) and _asks_what_if(s)]
+    if not asking or any(_OF_CHANCE.intersection(s.words) for s in sentences):
         return None
+    for sentence in sentences:
+        if _PREVENTING.intersection(sentence.words):
+            raise quoting(sentence.text, 'Give the whole equation, as in "A and not B causes C."')
     return {s for s in sentences if _may_be_mechanism(s.words) and s is not asking[0]}
 
 
 def _may_be_mechanism(words: tuple[str, ...]) -> bool:
     defines = "=" in words and words[0] != "we" and {NUMBER, "true", "false"}.isdisjoint(words)
-    return defines or "causes" in words or "cause" in words
+    conditional = words[-1] != "?" and not {"when", "whenever", "iff", "if"}.isdisjoint(words[1:])
+    return defines or conditional or "causes" in words or "cause" in words
 
 
 def _as_if_all_known(sentence: Sentence, category: str) -> bool:
@@ -194,6 +206,5 @@ def _asks_what_if(sentence: Sentence) -> bool:
 def _states_facts(sentence: Sentence) -> bool:
     """Tells "X = 1" and "We observed X" from an equation, and from a remark on what is measured."""
     return sentence.words[0] == "we" or (
-        not {NUMBER, "true", "false"}.isdisjoint(sentence.words)
-        and _as_if_all_known(sentence, "what_if_context")
+        not _STATING_FACTS.isdisjoint(sentence.words) and _as_if_all_known(sentence, "what_if_context")
     )

@@ -10,6 +10,7 @@ from causal_verifiers.errors import Invalid, Refusal, Undetermined, Unreadable
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question import constructions  # noqa: F401  (adds the grammar's rules)
 from causal_verifiers.language.question.choices import Choices, Departure
+from causal_verifiers.language.question.consistency import check_no_direction_is_asked
 from causal_verifiers.language.question.discourse import Discourse
 from causal_verifiers.language.question.parsed_text import Parsed, ParsedText
 from causal_verifiers.language.question.plain_edges import edge_places
@@ -111,7 +112,11 @@ def _reading(parsed: ParsedText, choices: Choices) -> Problem:
     for label, (sentence, parses) in parsed.options:
         content = meaning(sentence, parses, in_option=True)
         discourse.details.append(Detail("options", ((label, content, sentence.text),)))
-    return discourse.problem(variables)
+    problem = discourse.problem(variables)
+    if variables.degree_dropped:
+        texts = (sentence.text for sentence, _ in parsed.sentences)
+        check_no_direction_is_asked(problem, variables.degree_dropped, texts)
+    return problem
 
 
 def _after_plain_edges(parsed: ParsedText, discourse: Discourse) -> list[Parsed]:

@@ -1,7 +1,7 @@
 """Turns a text's probabilities and mechanisms, which are about phrases, into premises about variables."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from math import prod
 
 from causal_verifiers.errors import Invalid, Unreadable
@@ -16,6 +16,10 @@ _MOST_CAUSES_COMBINED = 64
 
 def completed(chance: StatedChance, earlier: list[StatedChance]) -> StatedChance:
     """In "Without it, it is 15%", the event is that of the probability before."""
+    if chance.otherwise:
+        if not earlier or len(earlier[-1].given) != 1 or earlier[-1].do or earlier[-1].otherwise:
+            raise Unreadable('It is not clear what "otherwise" refers to.')
+        chance = replace(chance, given=(earlier[-1].given[0].negated(),))
     if chance.event:
         return chance
     if not earlier:
@@ -89,6 +93,7 @@ def equations_of(mechanisms: list[Mechanism], choices: Choices) -> tuple[Equatio
     equations: dict[str, Equation] = {}
     defined = {mechanism.effect.variable for mechanism in mechanisms if mechanism.defines}
     for mechanism in mechanisms:
+        _check_true_or_false(mechanism)
         if mechanism.effect.variable in defined and not mechanism.defines:
             continue
         variable, value = mechanism.effect.variable, mechanism.effect.value
@@ -105,3 +110,12 @@ def equations_of(mechanisms: list[Mechanism], choices: Choices) -> tuple[Equatio
                 when = earlier.when + when
         equations[variable] = Equation(variable, when, value)
     return tuple(equations.values())
+
+
+def _check_true_or_false(mechanism: Mechanism) -> None:
+    """Beside "pumping causes flow", it is not known whether "pumping is broken" means that it is on."""
+    for phrase, _ in chain([mechanism.effect], *mechanism.causes):
+        values = phrase.phrases.values.get(phrase.variable, ())
+        word = min(values, key=len, default="")
+        if not phrase.words and f"not {word}" in values:
+            raise Unreadable(f'It is not clear whether "{word}" makes {phrase.variable} true or false.')

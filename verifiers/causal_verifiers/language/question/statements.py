@@ -113,6 +113,7 @@ class StatedChance:
     given: Events = ()
     do: Events = ()
     cases: int = 0  # how many were counted, where the text gives counts
+    otherwise: bool = False  # under the opposite of the condition before
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from causal_verifiers.language.question.constructions import (  # noqa: F401
     arrows,
     causing,
     clauses,
+    contrasts,
     corrections,
     counterfactuals,
     declarations,

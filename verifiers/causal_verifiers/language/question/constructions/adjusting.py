@@ -206,7 +206,7 @@ def adjustment_needed() -> Ask:
     "polar",
     "is the unadjusted/crude/raw/naive/simple (association/comparison/estimate/difference)"
     " [between/of/for {ends}]"
-    " (unbiased | {estimand})",
+    " (unbiased/unconfounded | {estimand})",
 )
 def crude_is_unbiased(ends: Details | None = None, estimand: Details | None = None) -> Ask:
     return has_property((), VALID, (ends or []) + (estimand or []))
@@ -276,25 +276,39 @@ def must_adjust(variables: Names) -> Ask:
     return asking(lambda setting: all_of([MustAdjust(*setting.effect(), name) for name in variables]))
 
 
-@grammar.rule("polar", "should <we> <adjust_for> {variable:mention}")
+def _in_some_valid_set(variable: str, setting: Setting) -> Query:
+    """If any valid set holds the variable, so does the set of all permissible ancestors."""
+    (x, y), graph = setting.effect(), setting.graph
+    above = graph.ancestors([*x, *y, variable]) - graph.descendants(x) - graph.latent - {*x, *y}
+    return ValidAdjustment(x, y, tuple(sorted(above | {variable})))
+
+
+@grammar.rule(
+    "polar",
+    "should <we> [also] (<adjust_for> {variable:mention} | put/include {variable:mention} in the/my/our"
+    " adjustment set)",
+)
 def should_adjust(variable: str) -> Ask:
     """Yes if it is needed and no if it does harm. In between, the two meanings disagree."""
 
     def build(setting: Setting) -> Query:
-        x, y = setting.effect()
-        graph = setting.graph
-        if not setting.choices.suspect(
-            f'"should" may ask whether {variable} is needed, or whether it is safe'
-        ):
-            return MustAdjust(x, y, variable)
-        # If any valid set holds the variable, so does the set of all permissible ancestors.
-        above = graph.ancestors([*x, *y, variable]) - graph.descendants(x) - graph.latent - {*x, *y}
-        return ValidAdjustment(x, y, tuple(sorted(above | {variable})))
+        if setting.choices.suspect(f'"should" may ask whether {variable} is needed, or whether it is safe'):
+            return _in_some_valid_set(variable, setting)
+        return MustAdjust(*setting.effect(), variable)
 
     return asking(build)
 
 
-grammar.phrase("noun", "bad control/controls", means=biases())
+@grammar.rule("noun", "bad control")
+def bad_control() -> Property:
+    def test(subject: Names, setting: Setting) -> Query:
+        if setting.choices.suspect("it may be a bad control on its own, or in every set"):
+            return Not(_in_some_valid_set(one(subject), setting))
+        return Not(_meets_criterion(subject, setting))
+
+    return Property(test)
+
+
 grammar.phrase("noun", "invalid (adjustment/control set | adjustment)", means=VALID.negated())
 
 

@@ -4,7 +4,7 @@
 The reader tells that by the `what_if` category, and then reads such sentences as `mechanisms`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
@@ -30,7 +30,10 @@ from causal_verifiers.language.question.values.phrases import (
     together,
 )
 from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.composite import AllOf, AnyOf
 from causal_verifiers.queries.quantities import CounterfactualChance, ProbabilityOfCausation, World, WouldHold
+
+Holds = Callable[[Event, Events], Query]  # whether an event holds under these changes
 
 
 def _switches(sentence: Scanned, start: int) -> Iterable[tuple[int, int]]:
@@ -45,7 +48,12 @@ def switch(context: Context, start: int, end: int) -> Event:
 
 
 grammar.same("named_event", "[<article>] {switch}", "[<article>] {switch} is true/on/present")
-grammar.same("named_event", "[<article>] {switch} occurs/happens/holds", cost=-1)
+grammar.same(
+    "named_event",
+    "[<article>] {switch} occurs/happens/holds/occur/happen",
+    "there is/are [<article>] {switch}",
+    cost=-1,
+)
 
 
 @grammar.rule(
@@ -78,9 +86,15 @@ def _add_mechanisms(prefix: str, event: str) -> None:
         f"{prefix}mechanism",
         f"{{causes:{prefix}condition}} [together/jointly] cause/causes {{effects:{prefix}conjunction}}",
     )(mechanism)
+    if prefix:
+        grammar.rule(
+            f"{prefix}mechanism",
+            "{effects:named_conjunction} when/whenever/if {causes:named_condition}",
+            cost=2,
+        )(mechanism)
     grammar.rule(
         f"{prefix}mechanisms",
-        f"<lead_in>* {{parts:{prefix}mechanism}} (, [and] [we know that] {{parts:{prefix}mechanism}})*",
+        f"<lead_in>* [let] {{parts:{prefix}mechanism}} (, [and] [we know that] {{parts:{prefix}mechanism}})*",
     )(joined)
     grammar.rule(
         f"{prefix}mechanisms",
@@ -116,7 +130,10 @@ def _unless_logical(shape: Shape, start: int, end: int) -> int:
     "{effect:named_event} (= | (if and only if | iff | exactly when)) {causes:named_condition}",
     cost=_unless_logical,
 )
-@grammar.rule("named_mechanism", "{effect:named_event} = {causes:named_condition}")
+@grammar.rule(
+    "named_mechanism",
+    "{effect:named_event} (= | if and only if | iff | exactly when) {causes:named_condition}",
+)
 def equation(effect: Event, causes: tuple[Events, ...]) -> Statements:
     return [Mechanism(causes, effect, defines=True)]
 
@@ -167,6 +184,26 @@ def changes(parts: list[Event]) -> Events:
     return together(*parts)
 
 
+@grammar.rule("changes", "[there <copula>] neither {first:bare_variable} nor {second:bare_variable}")
+def neither(first: Phrase, second: Phrase) -> Events:
+    return Event(first, flipped=True), Event(second, flipped=True)
+
+
+@grammar.rule("changes", "both {first:bare_variable} and {second:bare_variable} <copula> {value}")
+def both_have_value(first: Phrase, second: Phrase, value: str) -> Events:
+    return first.with_value(value), second.with_value(value)
+
+
+@grammar.rule(
+    "changes",
+    "<we> [had] set/force/forced {variables:bare_variable} to {values:value}"
+    " (and {variables:bare_variable} to {values:value})*",
+    cost=-3,
+)
+def forced(variables: list[Phrase], values: list[str]) -> Events:
+    return tuple(map(Phrase.with_value, variables, values))
+
+
 @grammar.rule(
     "supposition",
     "assume/suppose [that] {first:changes}"
@@ -181,6 +218,8 @@ def supposition(first: Events, second: Events = ()) -> Details:
     "would_hold",
     "would {outcome:event} [still] [occur/happen/hold | have occurred/happened] [,] if/had {do:changes}",
     "would {outcome:event} [still] (occur/happen/hold | have occurred/happened)",
+    "would {outcome:exact_event} [still] (occur/happen | have occurred/happened) (even with | even if)"
+    " {do:changes}",
     "would there [still] (be | have been) {outcome:event} [,] if/had {do:changes}",
     "if/had {do:changes} , would there [still] (be | have been) {outcome:event}",
     "if/had {do:changes} , would {outcome:event} [still] [occur/happen/hold | have occurred/happened]",
@@ -200,19 +239,71 @@ def would_hold(outcome: Event, do: Events = ()) -> Statements:
     "would_hold",
     "would {outcome:event} [still] (occur/happen | have occurred/happened) without {cause:exact_event}",
     "without {cause:exact_event} , would {outcome:event} [still] (occur/happen | have occurred/happened)",
+    "would there [still] (be | have been) {outcome:exact_event} without {cause:exact_event}",
+    "without {cause:exact_event} , would there [still] (be | have been) {outcome:exact_event}",
 )
 def would_hold_without(outcome: Event, cause: Event) -> Statements:
     return would_hold(outcome, (cause.negated(),))
 
 
 @grammar.rule(
-    "would_hold", "would {variable:bare_variable} [still] (be | have been) {value} [if/had {do:changes}]"
+    "would_hold",
+    "would {variable:bare_variable} [still] (be | have been) {value}"
+    " [if/had {do:changes} | under {do:intervention}]",
 )
 @grammar.rule(
     "would_hold", "if/had {do:changes} , would {variable:bare_variable} [still] (be | have been) {value}"
 )
 def would_have_value(variable: Phrase, value: str, do: Events = ()) -> Statements:
     return would_hold(variable.with_value(value), do)
+
+
+def _in_fact_and_otherwise(cases: Callable[[Holds], Query]) -> Statements:
+    """A question that compares what happened with what would have."""
+
+    def build(setting: Setting) -> Query:
+        observed = assignment(setting.take("observed", ()))
+        setting.choices.unless_solved = "State the equations, and what was observed."
+        return cases(lambda event, do: WouldHold(assignment((event,)), assignment(do), observed))
+
+    return [asking(build)]
+
+
+@grammar.rule(
+    "would_hold",
+    "would {variable:bare_variable} (change | be different | have changed | have been different) if/had"
+    " {do:changes}",
+    "if/had {do:changes} , would {variable:bare_variable} (change | be different | have changed"
+    " | have been different)",
+    cost=-5,
+)
+def would_differ(variable: Phrase, do: Events) -> Statements:
+    on, off = Event(variable), Event(variable, flipped=True)
+    return _in_fact_and_otherwise(
+        lambda holds: AnyOf(tuple(AllOf((holds(was, ()), holds(was.negated(), do))) for was in (on, off)))
+    )
+
+
+@grammar.rule(
+    "what_happened",
+    "was/were {cause:bare_variable} necessary for {outcome:bare_variable}",
+    "is/was {cause:bare_variable} a/the but-for cause of {outcome:bare_variable}",
+)
+def but_for(cause: Phrase, outcome: Phrase) -> Statements:
+    x, y = Event(cause), Event(outcome)
+    return _in_fact_and_otherwise(
+        lambda holds: AllOf((holds(x, ()), holds(y, ()), holds(y.negated(), (x.negated(),))))
+    )
+
+
+@grammar.rule(
+    "what_happened", "was/were there {variable:bare_variable}", "did {variable:bare_variable} occur/happen"
+)
+def happened(variable: Phrase) -> Statements:
+    return _in_fact_and_otherwise(lambda holds: holds(Event(variable), ()))
+
+
+grammar.same("what_if", "<question_lead_in>* {what_happened} [?] <tail>*")
 
 
 @grammar.rule(

@@ -232,7 +232,8 @@ def on_the_path(the_path: Path) -> Details:
 @grammar.rule(
     "detail",
     "(other than | except | not | apart from) through/via {mentions}",
-    "without (going/passing through) {mentions}",
+    "(without going/passing | that does not go/pass) through {mentions}",
+    "(avoiding/bypassing | that avoids/bypasses) {mentions}",
 )
 def other_than_through(mentions: Names) -> Details:
     return fixed("avoiding", mentions)

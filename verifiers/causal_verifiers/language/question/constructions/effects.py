@@ -147,6 +147,11 @@ def raises(treatment: Event, relation: str, outcome: Event) -> Ask:
     return asking(lambda setting: signed(treatment, outcome, relation, setting))
 
 
+@grammar.rule("polar", "<be> {treatment:exact_event} protective against {outcome:exact_event}")
+def protective(treatment: Event, outcome: Event) -> Ask:
+    return raises(treatment, "<", outcome)
+
+
 @grammar.rule(
     "polar",
     "<auxiliary> {x:mention} ({relation:positively} affect/influence"
@@ -185,6 +190,7 @@ def leaving_aside(mentions: Names) -> Details:
     "detail",
     "(holding/keeping/fixing | with | when/if) {variable:bare_variable} [is] [held] [fixed/constant/set]"
     " at/to {value}",
+    "at {variable:bare_variable} = {value}",
 )
 def holding(variable: Phrase, value: str) -> Details:
     return fixed("held", (variable.with_value(value),))

@@ -129,6 +129,9 @@ def present(bare_variable: Phrase) -> Event:
     " | not having) {bare_variable}",
     cost=1,
 )
+@grammar.rule(
+    "exact_event", "{bare_variable} did not", cost=lambda shape, start, end: None if shape.words[end:] else 0
+)
 def absent(bare_variable: Phrase) -> Event:
     return Event(bare_variable).negated()
 
@@ -146,7 +149,7 @@ grammar.same("event", "{exact_event}", "{loose_event}")
 
 
 @grammar.rule("events", "{parts:event} ((, | [,] and) {parts:event})*")
-@grammar.rule("exact_events", "{parts:exact_event} ((, | [,] and) {parts:exact_event})*")
+@grammar.rule("exact_events", "{parts:exact_event} ((, | [,] and/but) {parts:exact_event})*")
 def events(parts: list[Event]) -> Events:
     return together(*parts)
 

@@ -18,6 +18,8 @@ _LONGEST_STRETCH = 80
 _NUMBERED = lexicon.word_set(
     "homework exercise question problem chapter section part quiz decimal decimals digits"
 )
+_SELECTING = frozenset(["who", "whose", "only", "among"])  # "we are studying students who were admitted"
+_OF_THE_PROBLEM = frozenset(["data", "variables", "edges", "arrows", "graph"])
 _STOPS = (",", ":", "?", "-", ")")
 
 
@@ -53,6 +55,8 @@ def _chatter(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     for index in range(start, min(len(words), start + _LONGEST_STRETCH)):
         numbered = not _NUMBERED.isdisjoint(words[max(index - 3, 0) : index + 2])
         numbering = numbered and words[index] in (NUMBER, SYMBOL) and index not in sentence.known_ends
+        if words[index] in ("only", "part") and not _OF_THE_PROBLEM.isdisjoint(words):
+            return  # "this is only part of the graph"
         if _names_a_variable(sentence, index) or not (numbering or words[index] in lexicon.CHATTER_WORDS):
             return
         if index + 1 == len(words) or words[index + 1] in _STOPS:
@@ -171,7 +175,7 @@ grammar.phrase(
     "(i am | we are) studying/learning/preparing/new/stuck/confused/curious [<free_words>]",
     "[this is | it is] from/for my/our/a/an <topic_words>* <occasion>",
     "(i/we have a [quick] question | i/we need [some] help) [<free_words>]",
-    cost=1,
+    cost=lambda shape, start, end: 1 if _SELECTING.isdisjoint(shape.words[start:end]) else None,
 )
 grammar.phrase(
     "closed_world",

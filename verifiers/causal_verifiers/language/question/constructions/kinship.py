@@ -3,6 +3,7 @@
 from typing import Any
 
 from causal_verifiers.errors import Unreadable
+from causal_verifiers.graph.path import Path
 from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.constructions.details import fixed
 from causal_verifiers.language.question.constructions.noun_phrases import Alone
@@ -100,6 +101,34 @@ grammar.phrase("affect", lexicon.finite(lexicon.AFFECTING), "act/acts/feed/feeds
 )
 def causes(others: Names | AnyOfThem, route: str | None = None) -> Property:
     return causing(others, False, route)
+
+
+@grammar.rule("bare_verb", "point/points to/into/at {others:asked_object}", cost=-2)
+def points_to(others: Names | AnyOfThem) -> Property:
+    return causing(others, False, "direct")
+
+
+@grammar.rule("bare_adjective", "pointed to/into/at by {others:asked_object}", cost=-2)
+def pointed_to(others: Names | AnyOfThem) -> Property:
+    return causing(others, True, "direct")
+
+
+@grammar.rule("bare_adjective", "exogenous")
+def exogenous() -> Property:
+    def test(subject: Names, setting: Setting) -> Query:
+        if setting.graph.bidirected or setting.graph.latent:
+            raise Unreadable('With hidden causes, "exogenous" has several meanings. Ask for its parents.')
+        return IsAnswer(Relatives(one(subject), "parents"), [])
+
+    return Property(test)
+
+
+@grammar.rule("polar", "is {path} a/an (v-structure | immorality | unshielded collider)", cost=-5)
+def is_v_structure(path: Path) -> Ask:
+    if path.arrows != ("->", "<-"):
+        raise Unreadable('A v-structure is written "A -> B <- C".')
+    a, middle, b = path.nodes
+    return asking_for(all_of([Causes(a, middle, "direct"), Causes(b, middle, "direct"), Not(Joined(a, b))]))
 
 
 @grammar.rule("bare_adjective", "[causally] unaffected/uninfluenced by {cause:mention}")

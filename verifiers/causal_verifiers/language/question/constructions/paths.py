@@ -9,6 +9,7 @@ from causal_verifiers.language.question.constructions.questions import (
 )
 from causal_verifiers.language.question.sentence import grammar
 from causal_verifiers.language.question.setting import Setting
+from causal_verifiers.queries.avoiding import CausesAvoiding
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.paths import FindBlockingSet, FindPath, IsPath, PathBlocked, Paths
 
@@ -39,6 +40,8 @@ def paths(which: Any) -> Property:
         if which == "any" and not every and setting.choices.suspect('"a path" may mean a directed path'):
             kind = "directed"
         ends = directed_pair(setting) if which == "directed" else setting.pair()
+        if which == "directed" and not every and setting.has("avoiding"):
+            return CausesAvoiding(*ends, setting.take("avoiding"))
         if every:
             return Paths(*ends, kind, given(setting))
         return FindPath(*ends, kind, given(setting), setting.want("any", "shortest", "longest"))

@@ -1,5 +1,6 @@
 """Probabilities as premises, in words and in P(...) notation."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -240,3 +241,20 @@ def count_among(
     whole: Fraction, members: Events, part: Fraction, events: Events, before: Circumstances | None = None
 ) -> Statements:
     return [ChanceOf(events).stated(counted(part, whole), before, Circumstances(members))]
+
+
+@grammar.rule(
+    "evidence",
+    "{amount:percentage} of [all] [the] {crowd} have/get/receive/develop {events:exact_events}",
+    cost=3,
+)
+def share_of_all(amount: Fraction, crowd: None, events: Events) -> Statements:
+    return [ChanceOf(events).stated(amount)]
+
+
+@grammar.rule("evidence", "(otherwise | if not) [,] {evidence}")
+def otherwise(evidence: Statements) -> Statements:
+    chance, *more = evidence or [None]
+    if more or not isinstance(chance, StatedChance) or chance.given or chance.do:
+        raise Unreadable('It is not clear what "otherwise" refers to.')
+    return [replace(chance, otherwise=True)]

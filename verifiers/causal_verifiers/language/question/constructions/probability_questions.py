@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from causal_verifiers.answers import WrittenNumber
 from causal_verifiers.language.question.constructions.details import Details, fixed
 from causal_verifiers.language.question.constructions.probabilities import ChanceOf, Circumstances
 from causal_verifiers.language.question.constructions.questions import all_of, asking
@@ -23,6 +24,16 @@ from causal_verifiers.queries.quantities import Compare, Difference
 @grammar.rule("detail", "{circumstance}", cost=4)
 def under_circumstance(circumstance: Circumstances) -> Details:
     return fixed("subgroup", circumstance.given) if circumstance.given else fixed("do", circumstance.do)
+
+
+@grammar.rule(
+    "detail",
+    "if/when <we> observe/see [that] {events:exact_events}",
+    cost=lambda shape, start, end: -6 if {"probability", "chance"} & {*shape.words[end:]} else None,
+)
+def on_seeing_first(events: Events) -> Details:
+    """Before a question on a probability, this is evidence, and no remark on what is measured."""
+    return fixed("subgroup", events)
 
 
 @grammar.rule("quantity", "{chance}")
@@ -73,7 +84,7 @@ grammar.table("sign", {">": "positive", "<": "negative", "=": "zero/null", "!=":
     "polar",
     "is {quantity} [{details}] ({relation} {threshold:signed_amount} | {relation:sign})",
     "would {quantity} be {relation} {threshold:signed_amount}",
-    "does {quantity} {relation:exceed} {threshold:signed_amount}",
+    "does/would/will {quantity} {relation:exceed} {threshold:signed_amount}",
 )
 @grammar.rule("claim", "{quantity} (is {relation:sign} | [is] {relation} {threshold:signed_amount})")
 def against_number(
@@ -99,6 +110,18 @@ def between_numbers(quantity: Ask, low: Fraction, high: Fraction) -> Ask:
     return asking(build, quantity.details)
 
 
+@grammar.rule("polar", "is {quantity} [exactly] {number:written_number}", cost=2)
+def is_number(quantity: Ask, number: WrittenNumber) -> Ask:
+    def build(setting: Setting) -> Query:
+        amount, slack = quantity.build(setting), Fraction(1, 2 * 10 ** max(number.decimals or 0, 2))
+        if setting.choices.suspect("the figure may be exact or rounded"):
+            low, high = float(number.value - slack), float(number.value + slack)
+            return all_of([Compare(amount, ">=", low), Compare(amount, "<=", high)])
+        return Compare(amount, "=", float(number.value))
+
+    return asking(build, quantity.details)
+
+
 grammar.phrase("exceed", "exceed", means=">")
 
 
@@ -113,6 +136,7 @@ def against_chance(left: ChanceOf, relation: str, right: ChanceOf) -> Ask:
     return against_number(difference(left, right), relation)
 
 
+grammar.phrase("changing", "change/alter", means="!=")
 grammar.table("more_or_less", {">": "more", "<": "less"})
 grammar.table("direction", {">": "larger/higher/greater/bigger", "<": "smaller/lower"})
 grammar.table("movement", {">": "increase/rise | go up", "<": "decrease/fall/drop | go down"})
@@ -166,6 +190,10 @@ grammar.phrase(
 @grammar.rule(
     "polar",
     "<be> {outcome:event} {relation:more_or_less} likely/common with {sign:event} than without [it]",
+    "<be> {outcome:event} {relation:more_or_less} likely/common among/in/for <population> with {sign:event}"
+    " than [among/in/for] <population> without [it]",
+    "does observing/seeing/learning/knowing [that] {sign:event} {relation:changing} the <chance_noun> of"
+    " {outcome:event}",
     "is the <chance_noun> of {outcome:event} {relation:direction} with {sign:event} than without [it]",
     cost=-20,
 )
@@ -181,4 +209,5 @@ def likelier_on_seeing(outcome: Event, relation: str, sign: Event) -> Ask:
     " | {relation:positively} correlated/associated with {y:bare_variable})",
 )
 def correlated_with_sign(x: Phrase, y: Phrase, relation: str) -> Ask:
+    x.phrases.choices.unless_solved = 'Verbs such as "raises" state only an edge, without its sign.'
     return likelier_on_seeing(Event(y), relation, Event(x))

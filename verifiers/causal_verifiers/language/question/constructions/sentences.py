@@ -17,6 +17,7 @@ grammar.phrase(
     "<heading> :",
     "(what/all i/we know is | the thing is | the setup/idea/story is | it turns out) [that] [: | ,]",
     "<pleasantry> so",
+    "in a/this/our randomized/randomised [controlled] trial/experiment/study ,",
     "our/my/the scm/model is [:]",
     "the author/authors/paper/model/study assume/assumes/posit/posits [that] [:]",
     "i forgot [to mention/say/add | one [more] [thing/edge] | something] [that | : | ,]"
@@ -118,7 +119,7 @@ def opening_premise(premise: Statements) -> Statements:
 grammar.phrase(
     "graph_label",
     "(graph/dag/model/problem/question/exercise <label> | [the] first/second graph/dag/model | g1/g2"
-    " | [the] <topic_words>+ <setting_noun>)",
+    " | [the/our/my] <topic_words>+ <setting_noun>)",
     means=[NewGraph()],
 )
 grammar.same("sentence", "{graph_label} [:]", cost=30)
