@@ -8,7 +8,8 @@ import transformers
 from causal_agent.training.settings import Positions, Preset
 from causal_agent.training.tokenizer import CONTEXT, END, PAD, START, VOCABULARY
 
-CONVOLUTION_TOKENS = 6
+CONVOLUTION_TOKENS = 8
+SHARPENING = 1.25
 # Dividing every position by this leaves every rotary angle at zero: LFM2 has no switch for them.
 _NO_ROTATION = {"rope_type": "linear", "factor": 1e30, "rope_theta": 1e4}
 
@@ -33,6 +34,13 @@ def build_decoder(preset: Preset, positions: Positions) -> Any:
         model = _gpt2(preset, positions, common)
     model.generation_config.max_new_tokens = CONTEXT // 2
     return model
+
+
+def sharpen_attention(model: Any) -> None:
+    """For use after training: in a longer question, more tokens compete for the same attention."""
+    for name, weight in model.named_parameters():
+        if "q_layernorm" in name:  # only LFM2 has this gain on its queries
+            weight.data *= SHARPENING
 
 
 def _with_convolutions(preset: Preset, positions: Positions, common: dict[str, Any]) -> Any:

@@ -8,8 +8,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
-from filelock import FileLock, Timeout
-
 from causal_agent.training.settings import Settings, TrainingError
 
 VERSION = 1  # of the record and the checkpoint
@@ -68,6 +66,8 @@ def write_whole(path: Path, write: Callable[[IO[bytes]], Any]) -> None:
 @contextmanager
 def claimed(folder: Path, settings: Settings) -> Iterator[Record]:
     """Keeps other runs out of a folder that is new, empty or this run's. Raises `TrainingError`."""
+    from filelock import FileLock, Timeout  # here, since every command imports this module
+
     if folder.exists() and not folder.is_dir():
         raise TrainingError(f"{folder} is a file. Name a folder.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,8 @@ class Optimizer:
         of_layers = {weight for layer in layers for weight in layer.parameters(recurse=False)}
         of_layers.discard(model.get_input_embeddings().weight)  # the output layer shares it
         self._weights = [weight for weight in model.parameters() if weight.requires_grad]
-        by_shape, others = defaultdict(list), []
+        by_shape: dict[torch.Size, list[torch.Tensor]] = defaultdict(list)
+        others: list[torch.Tensor] = []
         for weight in self._weights:
             (by_shape[weight.shape] if weight.ndim == 2 and weight in of_layers else others).append(weight)
         self._groups = list(by_shape.values())

@@ -31,7 +31,7 @@ class Preset(NamedTuple):
 
 
 PRESETS: dict[PresetName, Preset] = {
-    "small": Preset("ccacaa", width=128, heads=4, feed_forward=256, batch=32, learning_rate=7e-3),
+    "small": Preset("ccacacaa", width=128, heads=4, feed_forward=256, batch=32, learning_rate=7e-3),
     "plain": Preset("a" * 5, width=128, heads=4, feed_forward=512, batch=32, learning_rate=3e-3),
     "paper": Preset("a" * 12, width=672, heads=8, feed_forward=2688, batch=64, learning_rate=5e-4),
 }

@@ -12,7 +12,7 @@ from time import monotonic
 import torch
 
 from causal_agent.training.batches import batches
-from causal_agent.training.decoder import build_decoder
+from causal_agent.training.decoder import build_decoder, sharpen_attention
 from causal_agent.training.folder import CHECKPOINT, Progress, Record, claimed, write_record, write_whole
 from causal_agent.training.hardware import best_device, fastest_precision, quieten_transformers
 from causal_agent.training.lessons import lessons
@@ -109,5 +109,6 @@ class _Run:
             raise TrainingError(f"{path} cannot be read. Delete it to train from the start.") from None
 
     def save_model(self) -> None:
+        sharpen_attention(self._model)
         self._model.save_pretrained(self._folder)
         self._tokenizer.save_pretrained(self._folder)
