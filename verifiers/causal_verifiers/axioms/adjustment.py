@@ -27,8 +27,10 @@ def _forbidden_and_cut(
     if criterion == "backdoor":
         affected = graph.descendants(x)
         return affected.difference(x), affected
-    causal = causal_nodes(graph, x, y)
-    return graph.descendants(causal, avoiding=set(x)), causal
+    treatments = set(x)
+    causes = graph.ancestors(y, avoiding=treatments)
+    first = [child for name in x for child in graph.children[name] if child in causes]
+    return graph.descendants(first, avoiding=treatments), causes
 
 
 class AdjustmentSets(Separators):
@@ -44,7 +46,7 @@ class AdjustmentSets(Separators):
     ) -> None:
         x, y = as_names(x), as_names(y)
         self.forbidden, cut_before = _forbidden_and_cut(graph, x, y, criterion)
-        self.causal = causal_nodes(graph, x, y) if criterion == "backdoor" else cut_before
+        self.causal = causal_nodes(graph, x, y) if criterion == "backdoor" else self.forbidden & cut_before
         rest = graph.without([(a, b) for a in x for b in graph.children[a] if b in cut_before])
         super().__init__(rest, x, y, self.forbidden, budget)
 
@@ -57,7 +59,7 @@ def is_valid_adjustment(
     criterion: Criterion = "adjustment",
 ) -> bool:
     """Whether `adjust` is observed and meets the criterion. Needs a DAG, and `x` apart from `y`."""
-    x, y, members = as_names(x), as_names(y), set(as_names(adjust))
+    x, y, members = as_names(x), as_names(y), {adjust} if isinstance(adjust, str) else set(adjust)
     forbidden, cut_before = _forbidden_and_cut(graph, x, y, criterion)
     return (
         members <= graph.parents.keys()

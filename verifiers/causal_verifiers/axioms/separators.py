@@ -52,7 +52,7 @@ class Separators(SetFamily):
     def smallest(self) -> Set[str] | None:
         if self.minimal() is None:
             return None
-        _, cut = disjoint_routes(self._moral, self.x, set(self.y), self.candidates, self.budget)
+        _, cut = disjoint_routes(self._moral(), self.x, set(self.y), self.candidates, self.budget)
         return {vertex for vertex in cut if isinstance(vertex, str)}
 
     def maximal(self) -> Set[str] | None:
@@ -88,7 +88,7 @@ class Separators(SetFamily):
                 yield further, kept
             kept |= {name}
 
-    def _nearest(self, side: Iterable[Vertex]) -> Set[str] | None:
+    def _nearest(self, side: Iterable[str]) -> Set[str] | None:
         """The minimal separator nearest to `side`, a connected part of the moral graph around `x`."""
         reached, fence = self._spread(side, self.candidates)
         return self._spread(self.y, fence)[1] if reached.isdisjoint(self.y) else None
@@ -97,40 +97,52 @@ class Separators(SetFamily):
         # By weak transitivity, a variable can join a separator just when it is separated from one end.
         return self.candidates - members - connected_to(self.graph, end, members)
 
-    def _spread(self, starts: Iterable[Vertex], stops: Container[str]) -> tuple[set[Vertex], set[str]]:
+    def _spread(self, starts: Iterable[str], stops: Container[str]) -> tuple[set[str], set[str]]:
         """What the starts reach in the moral graph before any of `stops`, and the stops that they meet."""
+        children, unopened = self.graph.children, self._relevant.copy()
         pending = list(starts)
         seen, met = set(pending), set()
-        for vertex in pending:
-            for other in self._moral[vertex]:
-                if other in seen:
-                    continue
-                if isinstance(other, str) and other in stops:
-                    met.add(other)
-                else:
-                    seen.add(other)
-                    pending.append(other)
+        for name in pending:
+            for member in (name, *children[name]):
+                if member in unopened:
+                    district, clique = self._clique(member)
+                    unopened.difference_update(district)
+                    for other in clique:
+                        if other in seen:
+                            continue
+                        if other in stops:
+                            met.add(other)
+                        else:
+                            seen.add(other)
+                            pending.append(other)
         return seen, met
+
+    def _clique(self, name: str) -> tuple[Collection[str], list[str]]:
+        """A variable's district, and its clique in the moral graph: the district and its parents."""
+        graph = self.graph
+        if not graph.siblings[name]:
+            return (name,), [name, *graph.parents[name]]
+        district = sorted(reach(graph.siblings, (name,), self._irrelevant))
+        return district, [other for member in district for other in (member, *graph.parents[member])]
 
     @cached_property
     def _relevant(self) -> set[str]:
         return self.graph.ancestors(self.x + self.y)
 
     @cached_property
+    def _irrelevant(self) -> set[str]:
+        return set(self.graph.nodes) - self._relevant
+
     def _moral(self) -> dict[Vertex, list[Vertex]]:
-        """A district and its parents are a clique. Joining them through a hub keeps the size linear."""
-        graph, relevant = self.graph, self._relevant
-        names = [name for name in graph.nodes if name in relevant]
-        outside = set(graph.nodes) - relevant
+        """Joining each clique through a hub keeps the size linear."""
+        names = [name for name in self.graph.nodes if name in self._relevant]
         moral: dict[Vertex, list[Vertex]] = {name: [] for name in names}
-        hub_of: dict[str, int] = {}
-        for number, name in enumerate(names):
-            if name not in hub_of:
-                district = reach(graph.siblings, (name,), outside) if graph.siblings[name] else (name,)
-                hub_of.update(dict.fromkeys(district, number))
-                moral[number] = []
-            hub = hub_of[name]
-            for member in (name, *graph.parents[name]):
-                moral[hub].append(member)
-                moral[member].append(hub)
+        joined: set[str] = set()
+        for hub, name in enumerate(names):
+            if name not in joined:
+                district, clique = self._clique(name)
+                joined.update(district)
+                moral[hub] = [*clique]
+                for member in clique:
+                    moral[member].append(hub)
         return moral

@@ -20,6 +20,8 @@ class CausalGraph:
     Cycles are allowed here; a criterion that needs a DAG calls `require_acyclic`.
     """
 
+    _order: tuple[str, ...] = ()  # topological, once it has been asked for
+
     def __init__(
         self,
         edges: Iterable[Edge] = (),
@@ -32,15 +34,23 @@ class CausalGraph:
         self.bidirected: tuple[Edge, ...] = _unordered(bidirected)
         hidden = as_names(latent)
         self.latent = frozenset(hidden)
-        listed = (nodes,) if isinstance(nodes, str) else nodes
-        self.nodes: tuple[str, ...] = tuple(
-            dict.fromkeys(chain(listed, chain.from_iterable(self.edges + self.bidirected), hidden))
-        )
-        parents: dict[str, list[str]] = {name: [] for name in self.nodes}
-        children: dict[str, list[str]] = {name: [] for name in self.nodes}
+        parents: dict[str, list[str]] = {}
+        children: dict[str, list[str]] = {}
+        for name in as_names(nodes):
+            parents[name], children[name] = [], []
         for a, b in self.edges:
-            children[a].append(b)
-            parents[b].append(a)
+            if a in children:
+                children[a].append(b)
+            else:
+                parents[a], children[a] = [], [b]
+            if b in parents:
+                parents[b].append(a)
+            else:
+                parents[b], children[b] = [a], []
+        if self.bidirected or hidden:
+            for name in filterfalse(parents.__contains__, chain(*self.bidirected, hidden)):
+                parents[name], children[name] = [], []
+        self.nodes: tuple[str, ...] = tuple(parents)
         self.parents, self.children = parents, children
         # Across bidirected edges. The variables that have none share one empty list.
         self.siblings: dict[str, list[str]] = dict.fromkeys(parents, _NOBODY)
@@ -121,12 +131,24 @@ class CausalGraph:
             return rest
         return CausalGraph(rest.edges, nodes=self.nodes, bidirected=confounded, latent=self.latent)
 
-    @cached_property
+    @property
     def topological_order(self) -> tuple[str, ...]:
         """Causes before their effects. Raises `Invalid`, naming a cycle, if there is no such order."""
+        self.require_acyclic()
+        return self._order
+
+    def require_acyclic(self) -> None:
+        """Raises `Invalid`, naming a cycle, unless the directed edges form a DAG."""
+        if self._order:
+            return
         children = self.children
-        waiting = {name: len(parents) for name, parents in self.parents.items()}
-        order = [name for name, count in waiting.items() if not count]
+        waiting: dict[str, int] = {}  # for how many parents
+        order: list[str] = []
+        for name, parents in self.parents.items():
+            if parents:
+                waiting[name] = len(parents)
+            else:
+                order.append(name)
         for name in order:
             for child in children[name]:
                 count = waiting[child] = waiting[child] - 1
@@ -138,11 +160,7 @@ class CausalGraph:
                 f"This question needs a graph without cycles, but it has {' -> '.join(cycle)}.",
                 {"cycle": cycle},
             )
-        return tuple(order)
-
-    def require_acyclic(self) -> None:
-        """Raises `Invalid`, naming a cycle, unless the directed edges form a DAG."""
-        _ = self.topological_order
+        self._order = tuple(order)
 
     def _cycle_among(self, stuck: Collection[str]) -> list[str]:
         trail: dict[str, int] = {}

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from causal_verifiers.answers import NO, NONE_EXISTS, YES, yes_no
+from causal_verifiers.answers import NO, YES, yes_no
+from causal_verifiers.axioms.adjustment import AdjustmentSets
 from causal_verifiers.axioms.paths import search, steps_from, trace
+from causal_verifiers.axioms.set_family import NOTHING
 from causal_verifiers.errors import Undetermined
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.adjustment import FindAdjustment
@@ -59,21 +61,25 @@ class MustAdjust(Query):
 
     def solve(self, problem: Problem) -> Finding:
         require_disjoint(self.x, self.y, (self.variable,))
-        find, name = FindAdjustment(self.x, self.y, want="minimal"), self.variable
-        without = find.solve(replace(problem, graph=problem.graph.amended(latent=[name])))
-        if without.answer != NONE_EXISTS:
+        graph, find, name = problem.graph, FindAdjustment(self.x, self.y, want="minimal"), self.variable
+        graph.require_acyclic()
+        family = AdjustmentSets(graph, self.x, self.y)
 
-            def prove_needless() -> Proof:
-                proof = without.prove()
-                return Proof(f"{name} is not needed. {proof.explanation}", proof.certificate)
+        def prove_without() -> Proof:
+            return find.solve(replace(problem, graph=graph.amended(latent=[name]))).prove()
 
+        def prove_needless() -> Proof:
+            proof = prove_without()
+            return Proof(f"{name} is not needed. {proof.explanation}", proof.certificate)
+
+        if family.between(NOTHING, family.candidates - {name}) is not None:
             return Finding(NO, prove_needless)
-        with_it = find.solve(problem)
-        if with_it.answer == NONE_EXISTS:
-            raise Undetermined(f"No adjustment works, with or without {name}. {with_it.prove().explanation}")
+        if family.between(NOTHING, family.candidates) is None:
+            why = find.solve(problem).prove().explanation
+            raise Undetermined(f"No adjustment works, with or without {name}. {why}")
 
         def prove_needed() -> Proof:
-            valid, failing = with_it.prove(), without.prove()
+            valid, failing = find.solve(problem).prove(), prove_without()
             parts = {"variable": name, "with": valid.certificate, "without": failing.certificate}
             text = f"{valid.explanation} Suppose that {name} could not be adjusted for. {failing.explanation}"
             return Proof(text, {"kind": "needed", **parts})
