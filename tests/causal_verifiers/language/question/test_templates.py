@@ -52,7 +52,9 @@ def test_generated_questions_are_read_as_the_reader_reads_them():
         stop = rng.choice([". ", ". ", ".\n", "\n", "; "])
         premises = [premise.format(names[rng.randrange(end)], names[end]) for end in range(1, 5)]
         question = rng.choice(QUESTIONS).format(*rng.sample(names, 4))
-        taken += agrees(stop.join(premises) + rng.choice([stop, stop, " "]) + question)
+        # With no stop after a name such as "or", the reader gives up where the shortcut need not.
+        has_words = any(name.islower() and name[1:] for name in names)
+        taken += agrees(stop.join(premises) + rng.choice([stop, stop, stop if has_words else " "]) + question)
     assert taken > 50
 
 
@@ -67,6 +69,8 @@ def test_peoples_wordings_are_read_as_the_reader_reads_them():
     [
         ("k2Z causes or. or causes 4. Does k2Z cause 4?", "yes"),
         ("k2Z causes I. 4 causes I Are k2Z and 4 d-separated given {I}?", "no"),
+        ("A causes k. K causes C. Does A cause C?", "yes"),
+        ("A causes k. K causes C. Does A cause K?", "no"),
         ("B is caused by A; C is caused by B; Does C cause A?", "no"),
         ("X1 -> X2\nX2 -> X3\nList the ancestors of X3.", ["X1", "X2"]),
     ],
@@ -84,7 +88,6 @@ def test_the_shortcut_is_taken(text, answer):
         "A causes B. B causes C. Sorry, that is wrong. Does A cause C?",
         "A causes B. B causes C. Does A cause D?",
         "A causes B. B causes C. Does A cause 7aZ?",
-        "A causes k. K causes C. Does A cause C?",
         "A causes B. B causes C cells. Does A cause B?",
         "k2Z causes B\nand causes C\nDoes k2Z cause C?",
     ],

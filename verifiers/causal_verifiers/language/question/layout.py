@@ -37,6 +37,7 @@ _GAP_BETWEEN_EDGES = re.compile(
 _WORD = re.compile(r"[a-z]+")
 _VERBS = lexicon.VERBS - lexicon.NOUN_LIKE_VERBS | lexicon.SINGULAR_VERBS | {"are", "have", "do"}
 _JOINING = lexicon.LINKS | {"and", "or", "by", "which", "than", "given"}
+_CONTINUING = _JOINING - {"for", "which", "given", "in", "with"}
 _UNFINISHED = _JOINING | _VERBS - lexicon.NOUN_LIKE_VERBS | {"the", "an", "both", "that", "if"}
 _WRAPPED_LINE = 40  # a line this long may have been broken only for its length
 
@@ -137,7 +138,7 @@ def _join_lines(lines: list[str]) -> list[str]:
     for raw in lines:
         line = _unbulleted(raw.strip())
         bulleted = line != raw.strip()
-        if line and _TWO_HEADED_HEADING.search(previous):
+        if line and previous.endswith(":") and _TWO_HEADED_HEADING.search(previous):
             joined[-1].append(line)  # this heading changes what follows, so it may not stand alone
             listing = not _says_something(line)
         elif line and bulleted and (listing or previous.endswith(":")) and not _says_something(line):
@@ -170,11 +171,11 @@ def _goes_on(previous: str, line: str) -> bool:
         return True
     if previous[-1] == ")" and line[0] == "(" and not _says_something(line):
         return True
-    if last in _UNFINISHED or first in _JOINING - {"for", "which", "given", "in", "with"}:
+    if last in _UNFINISHED or first in _CONTINUING:
         return True
+    if not line[0].islower():
+        return False
     tail = _sentences(previous)[-1]
     wrapped = len(previous) >= _WRAPPED_LINE and tail[:1].isupper() and not _ARROW.search(tail)
     head = _sentences(line)[0]
-    return (wrapped and line[0].islower()) or (
-        line[0].islower() and not _says_something(head) and tail[:1].isupper()
-    )
+    return wrapped or (not _says_something(head) and tail[:1].isupper())

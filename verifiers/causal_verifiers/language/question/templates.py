@@ -19,8 +19,8 @@ from typing import Any, NamedTuple, NoReturn
 from causal_verifiers.errors import Refusal, Unreadable
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.graph.formats import GraphFile
-from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.choices import Choices
+from causal_verifiers.language.question.layout import lay_out
 from causal_verifiers.language.question.parsed_text import ParsedText
 from causal_verifiers.language.question.plain_edges import edge_places
 from causal_verifiers.language.question.reader import MAX_CHARACTERS, read_and_find
@@ -30,11 +30,13 @@ from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.language.question.statements import Ask, Link
 from causal_verifiers.language.question.structure import MAX_EDGES
 from causal_verifiers.language.question.values.phrases import Phrases
-from causal_verifiers.language.question.variables import LETTER, Variables
+from causal_verifiers.language.question.variables import Variables
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 
-_NAME = r"(?:[A-Za-z0-9]{1,3}+\b|[A-Za-z][0-9]{1,9}+\b)"
+_LONGEST_WORD = 3  # a longer name may be a plural, an adverb or a slip, unless it is a letter with a number
+_LETTER = re.compile(r"[A-Za-z][0-9]*+")
+_NAME = rf"(?:[A-Za-z0-9]{{1,{_LONGEST_WORD}}}+\b|{_LETTER.pattern}\b)"
 _FIRST_PREMISE = re.compile(rf"{_NAME}([^\w.;\n][^.;\n]{{0,40}}?)\b{_NAME}([.;] |[.;]?\n)", re.ASCII)
 _WORD = re.compile(r"(\w++(?:[-‑/&'’.]\w++)*+)")
 _LONGEST_QUESTION = 400  # characters
@@ -43,7 +45,7 @@ _STAND_IN = "7{}Z"  # a symbol that no writer would use
 _ANY_STAND_IN = re.compile(_STAND_IN.format("[a-z]"), re.IGNORECASE)
 _FIRST, _SECOND, _THIRD, *_STAND_INS = map(_STAND_IN.format, ascii_lowercase)
 # A variable called "I" or "it" stands for itself, so that the grammar can weigh the pronoun against it.
-_PRONOUNS = {word: (word,) for word in (*lexicon.PRONOUNS, "I") if len(word) <= 3}
+_PRONOUNS = {word: (word,) for word in ("I", "i", "we", "you", "it", "one", "all", "any")}
 
 Wording = tuple[str | tuple[str] | None, ...]  # pieces of text, with None or a (pronoun,) for each name
 Filler = Callable[[Sequence[str]], Any]
@@ -74,19 +76,20 @@ def read_by_template(text: str) -> Problem | None:
     blanks: dict[str, tuple[str] | None] = dict.fromkeys(mentions)
     pieces = _WORD.split(text[run.end() :])
     asked = list(filter(blanks.__contains__, pieces))
-    if len(set(asked)) < len(asked) or len(mentions) > 2 * MAX_EDGES:
-        return None
     for pronoun in _PRONOUNS.keys() & asked:
         blanks[pronoun] = _PRONOUNS[pronoun]
     query_about = _question(premise.verb, premise.stop, tuple(map(blanks.get, pieces, pieces)))
-    if not query_about:
+    if not query_about or len(mentions) > 2 * MAX_EDGES:
         return None
     if not (premise.takes_any_word and look_arbitrary(blanks)):
-        names = _variables_named(mentions, premise, pieces)
+        names = _variables_named(mentions, premise, text[run.end() :])
         if not names:
             return None
         mentions, asked = list(map(names.__getitem__, mentions)), list(map(names.__getitem__, asked))
-    return Problem(CausalGraph(premise.edges(mentions), nodes=mentions), query_about(asked))
+    if len(set(asked)) < len(asked):  # the stand-ins were all different
+        return None
+    graph = CausalGraph(premise.edges(mentions), nodes=() if premise.cause_first else mentions)
+    return Problem(graph, query_about(asked))
 
 
 @lru_cache(maxsize=256)
@@ -94,7 +97,7 @@ def _premise(verb: str, stop: str) -> _Premise | None:
     cause_first = _is_cause_first(_FIRST + verb + _SECOND)
     if cause_first is None:
         return None
-    one = _NAME + re.escape(verb) + _NAME
+    one = f"[A-Za-z0-9]++{re.escape(verb)}[A-Za-z0-9]++"
     run = re.compile(rf"{one}(?:{re.escape(stop)}{one})*+(?=[.;\n]| [A-Z])", re.ASCII)
     takes_any_word = stop != "\n" and bool(Sentence(_FIRST + verb + _SECOND).parse("bare_clause").meanings)
     return _Premise(verb, stop, run, cause_first, takes_any_word)
@@ -109,28 +112,30 @@ def _is_cause_first(text: str) -> bool | None:
     return True if edges == [(first, last)] else False if edges == [(last, first)] else None
 
 
-def _variables_named(mentions: list[str], premise: _Premise, question: list[str]) -> dict[str, str] | None:
+def _variables_named(mentions: list[str], premise: _Premise, question: str) -> dict[str, str] | None:
     """The variable of each spelling. None if one could be something else, or another's misspelling."""
-    spellings = dict.fromkeys(mentions)
-    if len(set(map(str.lower, spellings))) < len(spellings):
-        return None
+    names = dict(zip(mentions, mentions, strict=True))
     pairs = list(zip(mentions[::2], mentions[1::2], strict=True))
-    if words := {spelling: spelling for spelling in spellings if shape_word(spelling) != SYMBOL}:
+    are_letters = all(map(_LETTER.fullmatch, names))
+    if not are_letters and max(map(len, names)) > _LONGEST_WORD:
+        return None
+    if words := {spelling: spelling for spelling in names if shape_word(spelling) != SYMBOL}:
         for first, second in {(words.get(a, _FIRST), words.get(b, _SECOND)) for a, b in pairs}:
             if _is_cause_first(first + premise.verb + second) != premise.cause_first:
                 return None
-    if all(map(LETTER.fullmatch, spellings)):  # these are always taken as they are written
-        return dict(zip(spellings, spellings, strict=True))
+    if are_letters and len(set(map(str.lower, names))) == len(names):
+        return names
     variables = Variables()
     for pair in pairs:
         variables.introduce(pair, first=True)
-    if "?" in "".join(question):
-        variables.note_references(question)
     try:
+        for sentence in lay_out(mentions[-1] + question).sentences:
+            if sentence.endswith("?"):
+                variables.note_references(Sentence(sentence).tokens)
         variables.settle()
     except Refusal:
         return None
-    return None if any(variables.near_misses()) else dict(zip(spellings, variables.names(), strict=True))
+    return None if any(variables.near_misses()) else {it: variables.find(it) or it for it in names}
 
 
 @lru_cache(maxsize=4096)
@@ -192,6 +197,9 @@ def _filler(value: object, names: list[str]) -> Filler:
             return itemgetter(names.index(value))
         case str() | int() | float() | None if not _ANY_STAND_IN.search(str(value)):
             return lambda _: value
+        case tuple() if value and all(item in names for item in value):
+            places = list(map(names.index, value))
+            return itemgetter(*places) if places[1:] else lambda others: (others[places[0]],)
         case tuple():
             items = [_filler(item, names) for item in value]
             return lambda others: tuple([item(others) for item in items])

@@ -30,7 +30,7 @@ from causal_verifiers.language.question.spelling import (
 )
 from causal_verifiers.language.question.tokens import spell
 
-LETTER = re.compile(r"[^\W\d]_?\d*")
+_LETTER = re.compile(r"[^\W\d]_?\d*")
 _NO_DEGREES = ("higher education", "lower back", "lower limb", "lower class", "lower house")
 _PRONOUNS = lexicon.PRONOUNS - {"i"} | MISSPELT_PRONOUNS | {"null"}
 
@@ -127,7 +127,7 @@ class Variables:
                     raise Unreadable(f'It is not clear which variable "{key}" is. Put it in quotation marks.')
                 if len(spellings) == 1 and spellings[0] in self._inner:
                     continue
-                if LETTER.fullmatch(key) or self._differ_in_case_on_purpose(key):
+                if _LETTER.fullmatch(key) or self._differ_in_case_on_purpose(key):
                     self._settle_letter(spellings)
                     self._case_variants += (
                         [(spellings[1], spellings[0])] if key.isalpha() and len(key) > 1 else []
