@@ -1,5 +1,7 @@
 """The command line. Each command has a file, and imports what is slow to load only when it needs it."""
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -50,4 +52,4 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    atexit.register(gc.freeze)  # a last search for garbage would take a third of a short command's time

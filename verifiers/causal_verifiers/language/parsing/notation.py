@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 _PIECE = re.compile(r"'[^\s]+?'(?=[\s)\]|*+]|$)|\{[\w:]+\}|<\w+>|[()\[\]|*+]|[^\s()\[\]|*+]+")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Position:
     """One word or category of a pattern, with what may come after it."""
 
@@ -27,7 +27,7 @@ class Position:
     following: list[Position] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(slots=True)
 class _Fragment:
     optional: bool
     first: list[Position]
@@ -36,7 +36,7 @@ class _Fragment:
 
 def literal_words(pattern: str) -> set[str]:
     """Every word that the pattern names."""
-    return {word for piece in _PIECE.findall(pattern) for word in _position(piece).words}
+    return {word for piece in set(_PIECE.findall(pattern)) for word in _position(piece).words}
 
 
 def repeated_slots(pattern: str) -> set[str]:
