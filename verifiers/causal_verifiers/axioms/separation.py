@@ -62,12 +62,11 @@ def connected_to(
 ) -> set[str]:
     """The sources, and every variable that an open path from them reaches, up to the first in `until`.
 
-    These are the walks of `open_walks`, in no order and with no trail, which takes half the time.
-    None begins with a directed edge into `not_first`.
+    This is quicker than `open_walks`, since it keeps no trail and need not find paths: a walk passes a
+    collider by going down to a given descendant and back (Shachter's Bayes-ball).
+    No walk begins with a directed edge into `not_first`.
     """
-    blocked = set(given)
-    open_colliders = graph.ancestors(blocked) if blocked else blocked
-    starts, by_tail, by_head = set(sources), set(sources), set(sources)
+    blocked, starts, by_tail, by_head = set(given), set(sources), set(sources), set(sources)
     tails, heads = list(sources), list[str]()
     while tails or heads:
         through_head = not tails
@@ -77,7 +76,7 @@ def connected_to(
         onward = [] if name in blocked else graph.children[name]
         if not_first and name in starts:
             onward = [child for child in onward if child not in not_first]
-        if name in open_colliders if through_head else name not in blocked:
+        if (name in blocked) == through_head:
             onward = onward + graph.siblings[name] if graph.bidirected else onward
             for parent in graph.parents[name]:
                 if parent not in by_tail:

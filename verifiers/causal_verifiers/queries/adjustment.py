@@ -126,12 +126,13 @@ class BetterAdjustment(Query):
         sets.require_disjoint(self.x, self.y, self.first + self.second)
         graph = problem.graph
         graph.require_acyclic()
-        all_observed = CausalGraph(graph.edges, nodes=graph.nodes, bidirected=graph.bidirected)
-        family = AdjustmentSets(all_observed, self.x, self.y)
+        all_observed = graph
+        if graph.latent:
+            all_observed = CausalGraph(graph.edges, nodes=graph.nodes, bidirected=graph.bidirected)
         back_doors = graph.cut(out_of=self.x)
 
         def merit(members: Names) -> tuple[int, int]:
-            if family.works(frozenset(members)):
+            if is_valid_adjustment(all_observed, self.x, self.y, members):
                 return 2, -len(members)
             return (1, -len(members)) if separated(back_doors, self.x, self.y, members) else (0, 0)
 
@@ -143,7 +144,9 @@ class BetterAdjustment(Query):
         )
 
         def prove() -> Proof:
-            proofs = AdjustmentProofs(all_observed, family, "adjustment")
+            proofs = AdjustmentProofs(
+                all_observed, AdjustmentSets(all_observed, self.x, self.y), "adjustment"
+            )
             sentences: list[str] = []
             certificate: dict[str, object] = {"kind": "better_adjustment"}
             for key, members, valid in (

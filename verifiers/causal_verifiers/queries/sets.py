@@ -140,6 +140,8 @@ def require_disjoint(x: Collection[str], y: Collection[str], others: Collection[
     """Raises `Invalid` if a side is empty or any variable has two parts in the question."""
     if not x or not y:
         raise Invalid("The question needs at least one variable on each side.")
+    if len({*x, *y, *others}) == len(x) + len(y) + len(others):
+        return
     if shared := set(x) & set(y):
         raise Invalid(f"{in_brief(shared)} cannot be on both sides of the question.")
     if shared := {*x, *y} & set(others):

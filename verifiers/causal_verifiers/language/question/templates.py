@@ -115,18 +115,20 @@ def _is_cause_first(text: str) -> bool | None:
 def _variables_named(mentions: list[str], premise: _Premise, question: str) -> dict[str, str] | None:
     """The variable of each spelling. None if one could be something else, or another's misspelling."""
     names = dict(zip(mentions, mentions, strict=True))
-    pairs = list(zip(mentions[::2], mentions[1::2], strict=True))
     are_letters = all(map(_LETTER.fullmatch, names))
     if not are_letters and max(map(len, names)) > _LONGEST_WORD:
         return None
-    if words := {spelling: spelling for spelling in names if shape_word(spelling) != SYMBOL}:
-        for first, second in {(words.get(a, _FIRST), words.get(b, _SECOND)) for a, b in pairs}:
-            if _is_cause_first(first + premise.verb + second) != premise.cause_first:
-                return None
+    words = {name for name in names if shape_word(name) != SYMBOL}
+    for sentence in (
+        *(word + premise.verb + _SECOND for word in words.intersection(mentions[::2])),
+        *(_FIRST + premise.verb + word for word in words.intersection(mentions[1::2])),
+    ):
+        if _is_cause_first(sentence) != premise.cause_first:
+            return None
     if are_letters and len(set(map(str.lower, names))) == len(names):
         return names
     variables = Variables()
-    for pair in pairs:
+    for pair in zip(mentions[::2], mentions[1::2], strict=True):
         variables.introduce(pair, first=True)
     try:
         for sentence in lay_out(mentions[-1] + question).sentences:

@@ -65,6 +65,8 @@ def read_conversation(turns: Sequence[Turn]) -> Solution:
     if len(spoken) > MAX_TURNS:
         return Solution(None, Invalid(f"The prompt has more than {MAX_TURNS} turns, the limit."))
     solution = _Conversation(spoken).solution()
+    if len(spoken) == 1:
+        return solution
     afresh = _since_starting_over(spoken)
     if afresh != spoken and _is_answered(solution) and not _agree(solution, _Conversation(afresh).solution()):
         return Solution(None, Unreadable(_TWO_READINGS))
