@@ -254,7 +254,7 @@ def share_of_all(amount: Fraction, crowd: None, events: Events) -> Statements:
 
 @grammar.rule("evidence", "(otherwise | if not) [,] {evidence}")
 def otherwise(evidence: Statements) -> Statements:
-    chance, *more = evidence or [None]
-    if more or not isinstance(chance, StatedChance) or chance.given or chance.do:
+    chance = evidence[0] if len(evidence) == 1 else None
+    if not isinstance(chance, StatedChance) or chance.given or chance.do:
         raise Unreadable('It is not clear what "otherwise" refers to.')
     return [replace(chance, otherwise=True)]
