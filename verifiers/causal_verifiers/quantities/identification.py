@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from causal_verifiers.axioms.adjustment import find_adjustment, is_valid_adjustment
+from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.axioms.do_calculus import check_rule
 from causal_verifiers.axioms.front_door import FrontDoorSets
 from causal_verifiers.axioms.projection import project
@@ -30,6 +31,8 @@ from causal_verifiers.quantities.formula import (
     variables_of,
 )
 from causal_verifiers.quantities.simplification import Quotient, conditional, sum_out, with_primes
+
+MAX_ANCESTORS = 200  # the general algorithm takes cubic time
 
 
 @dataclass(frozen=True)
@@ -180,6 +183,11 @@ def _textbook_formula(graph: CausalGraph, x: list[str], y: list[str], given: lis
 def _joint_effect(graph: CausalGraph, x: set[str], y: set[str]) -> Quotient:
     """P(y | do(x)), which has no hedge."""
     relevant, causes = graph.ancestors(y), graph.ancestors(y, avoiding=x)
+    if len(relevant) > MAX_ANCESTORS:
+        raise PastLimit(
+            f"The effect is identifiable, but not by adjustment or the front door. Its formula is built for "
+            f"up to {MAX_ANCESTORS} ancestors of the outcome, which is the limit."
+        )
     order = [name for name in graph.topological_order if name in relevant]
     whole = Quotient()
     for district in _districts(graph, causes):
