@@ -11,7 +11,8 @@ from causal_verifiers.language.reply.names import VARIABLE
 
 # A full stop after an option's label or a list's number ("B. ...", "1. ...") ends nothing.
 _SENTENCE_END = re.compile(
-    r"\n|(?:(?<=[.!?])|(?<=[.!?][\"')]))(?<!^[A-H\d]\.)(?<!\b[ie]\.[eg]\.)(?<!\bvs\.)(?<!\\!) +", re.MULTILINE
+    r"\n|(?:(?<=[.!?])|(?<=[.!?][\"')])(?! is\b))(?<!^[A-H\d]\.)(?<!\b[ie]\.[eg]\.)(?<!\bvs\.)(?<!\\!) +",
+    re.MULTILINE,
 )
 _CLAUSE_START = re.compile(
     rf"(?<!\\); |=> |(?: ?— ?+| -- )(?!{VARIABLE}(?:$|[,;.]))"

@@ -20,8 +20,9 @@ CONCLUSION = phrases(
 ANSWER_IS = phrases(
     r"(?:answer|verdict|conclusion|response|reply)(?: (?:here|to [^,.:]{1,80}?))? "
     r"(?:is|must be|would be|should be|has to be|will be|remains|stays|becomes)"
-    r"|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|answer|go with|choose|pick|select)|i'm going with"
-    r"|i meant?|(?:chang|switch|revis)\w+ (?:my|the) answer to|make that"
+    r"|(?:i|we)(?:'d|'ll| would| will| must)?(?: have to)? (?:say|answer|go with|choose|pick|select)"
+    r"|i'm going with"
+    r"|i meant?|(?:chang|switch|revis)\w+ (?:my|the) answer to|make that|should read"
     r"|(?:that|it)(?:'s| is| should be| must be| has to be)(?: an?)?(?= (?:\w+ )?(?:yes|no)\W*$)"
 )
 REASON = phrases(r"because|since|as|given that|although|though|even though|albeit|while|whereas|where")
@@ -87,11 +88,13 @@ RETRACTION = phrases(
     r"|i mis(?:read|spoke|calculated|counted)(?![^.]{0,40}\b(?:at first|earlier|initially|before)\b)"
     r"|i was wrong|my mistake|i take (?:that|it) back|i retract|(?:ignore|disregard) (?:that|the above)"
     r"|i made (?:a mistake|an error)|just kidding"
+    r"|i (?:have|had|got) (?:\w+ ){1,3}(?:backwards?|reversed|wrong|mixed up)"
+    r"(?! (?:at first|earlier|initially))"
 )
 CORRECTION = phrases(
     r"wait|actually|hold on|hmm+|oops|sorry|correct(?:ion|ed|ing)|let me (?:correct|re-?\w+)|revised|updated"
     r"|on (?:reflection|second thoughts?|closer \w+)|(?:looking|thinking|checking) (?:again|more|closer)"
-    r"|(?:edit|update)(?=:)|(?:chang|switch)\w+ my (?:answer|mind)|make that|no(?=, -?\d)"
+    r"|apologies|(?:edit|update)(?=:)|(?:chang|switch)\w+ my (?:answer|mind)|make that|no(?=, -?\d)"
     r"|i (?:mis\w+|overlooked|forgot|confused|meant?)|re-?(?:consider|check|read|examin)\w*|"
     + RETRACTION.pattern
 )

@@ -10,7 +10,7 @@ from causal_verifiers.language.reply.markup import plain_text
 from causal_verifiers.language.reply.names import ANY_VARIABLE
 from causal_verifiers.language.reply.prose import read_prose
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Weight, joined
-from causal_verifiers.language.reply.slots import MOST_MARKS, Slot, json_fields, slots
+from causal_verifiers.language.reply.slots import MOST_MARKS, Slot, json_fields, lone_ending, slots
 
 LONGEST_REPLY = 30_000  # characters; only the end of a longer reply is read
 MOST_CHARACTERS_TRIED = 4_000  # in slots that turn out to hold no answer
@@ -18,8 +18,10 @@ _NEARBY = 200  # characters within which two slots can be alternatives
 _COPIED = 12  # characters before a slot that must also be the prompt's for it to be a copy
 _WORD = re.compile(r"[^\W_]")
 _OTHER_CASE = re.compile(r"\b(?:if|unless|had|otherwise|format|example|template|reply with|respond with)\b")
+_PLAIN_LEAD_IN = re.compile(r"[\W_]*+(?:[Ff]inal[\W_]*+)?")
 _ENDS_AN_ANSWER = re.compile(r"(?:[.,;/}]|\b(?:or|and|yes|no))\s*$", re.IGNORECASE)
 _NEXT_QUESTION = re.compile(r"\n(?:Question|Q|Problem|User|Human): ")
+_NOTHING_MORE = re.compile(r"[\W_]*+(?:I hope it is correct\W*+)?")  # a common prompt's closing words
 _FIRST_STEP = re.compile(r"\s*(?:step )?1[.):] ", re.IGNORECASE)
 _FINAL = re.compile(r"final|\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _CLAIMS_ANSWER = re.compile(r"\b(?:so|therefore|thus|hence|correct|real|true)\b[^.\n]{0,30}answer is", re.I)
@@ -27,7 +29,8 @@ _CLAIMS_ANSWER = re.compile(r"\b(?:so|therefore|thus|hence|correct|real|true)\b[
 
 def final_answer(reply: str, reader: Reader) -> Answer | None:
     """The one answer that a visible reply stands by; None for a hedge, an echo or no answer at all."""
-    answer = reader.at_a_glance(reply)
+    ending = lone_ending(reply)  # the usual reply in training, which needs none of the checks below
+    answer = reader.at_a_glance(reply if ending is None or _NEXT_QUESTION.search(reply) else ending)
     if answer is None:
         reply = reply[-LONGEST_REPLY:]
         if end := _made_up_question(reply, reader):
@@ -92,7 +95,7 @@ def _lead_in(slot: Slot, reply: str) -> str:
 def _is_set_aside(slot: Slot, reply: str, reader: Reader) -> bool:
     """Whether the slot is no answer of the reply's: a copy of an instruction, a what-if or an aside."""
     sentence = _lead_in(slot, reply) if slot.start else ""
-    if not sentence.strip():
+    if _PLAIN_LEAD_IN.fullmatch(sentence):
         return False
     lead_in = sentence.rpartition("? ")[2].strip()
     copy = (lead_in + reply[slot.start : slot.end])[-_NEARBY:].replace(" ", "")
@@ -116,11 +119,11 @@ def _with_neighbours(slot: Slot, answer: Answer, reply: str, reader: Reader) -> 
         previous = next(slots(before), None)
         if previous is None:
             break
-        gap = plain_text(before[previous.end :])
         inside = previous.end == len(before) and (previous.labelled or not previous.content.strip())
-        if inside and not _ENDS_AN_ANSWER.search(previous.content):
+        if inside and not _ENDS_AN_ANSWER.search(previous.content.rstrip()[-4:]):
             start = offset + previous.start  # this slot is inside that one: "Answer: 0.3 - 0.1 = \boxed{0.2}"
             continue
+        gap = plain_text(before[previous.end :])
         supersedes = (
             "final" in gap.lower() and previous.labelled and not _FINAL.search(_lead_in(previous, before))
         )
@@ -141,9 +144,7 @@ def _with_neighbours(slot: Slot, answer: Answer, reply: str, reader: Reader) -> 
 def _after_second_thoughts(slot: Slot, answer: Answer, reply: str, reader: Reader) -> Answer | None:
     """The slot's answer, or what the text after it turns that into."""
     rest = reply[slot.end :]
-    if (
-        not rest or not _WORD.search(rest) or rest.lstrip().startswith((', "', ",\n"))
-    ):  # nothing, or more JSON
+    if _NOTHING_MORE.fullmatch(rest) or rest.lstrip().startswith((', "', ",\n")):  # nothing, or more JSON
         return answer
     text = reader.tidy(rest)
     if offer := cues.ALTERNATIVE.match(text):

@@ -61,6 +61,16 @@ def slots(text: str) -> Iterator[Slot]:
         before = min(position, slot.start) if slot else position
 
 
+def lone_ending(text: str) -> str | None:
+    """The content of a short tag or "Answer:" sentence that ends the text, if it has no other slot."""
+    before, _, content = text.rpartition("<answer>" if text.endswith("</answer>") else "Answer: ")
+    if len(content) > _LEAD or len(content) == len(text) or not (before or "\n").endswith(("\n", ". ")):
+        return None
+    if "nswer" in before or "box" in before or "NSWER" in before or "####" in before:
+        return None
+    return content.removesuffix("</answer>")
+
+
 def json_fields(text: str) -> Iterator[Slot]:
     """The fields that could hold the answer, in a JSON object that has none called "answer"."""
     opening = _JSON_OBJECT.search(text)

@@ -21,6 +21,7 @@ _END_OF_TURN = re.compile(
     r"<(?:\|(?:im_end|eot_id|eom_id|endoftext|end_of_text|end|return)\||｜end▁of▁sentence｜|/s|eos"
     r"|end_of_turn)>"
 )
+_TOKEN_START = re.compile(r"<(?:[|｜]|(?:/?s|[be]os|pad|(?:start|end)_of_turn)>)")
 _SPECIAL_TOKEN = re.compile(r"<(?:[|｜][^<>\s]{1,40}[|｜]|s|bos|pad)>")
 
 
@@ -29,34 +30,36 @@ def visible_reply(completion: str, *, thinking_open: bool = False) -> str:
 
     `thinking_open` says that the prompt's template opened the thinking block.
     """
-    if not _may_hide_something(completion):
-        return "" if thinking_open else completion.strip()
     text = completion
-    for spelling, tag in _OTHER_SPELLINGS.items():
-        if spelling[0] in text:
-            text = text.replace(spelling, tag)
+    if "THINK]" in text or "◁" in text:
+        text = _respelt(text)
+    if "<" in text and _TOKEN_START.search(text, text.find("<")):
+        text = _respelt(text)
+    elif "assistantfinal" not in text and not _ANALYSIS_CHANNEL.match(text):  # the usual reply
+        return _without_thinking(text, thinking_open).strip()
     if ("<" in text or text.startswith(("analysis", "assistant"))) and (
         channels := _FINAL_CHANNEL.split(text)[1:]
     ):
         text, thinking_open = channels[-1], False
     elif _ANALYSIS_CHANNEL.match(text):
         return ""
-    if "<" not in text:
-        return "" if thinking_open else text.strip()
     # What follows the end of the turn is padding, or a conversation that the model made up.
     text = _END_OF_TURN.split(_OWN_HEADER.sub("", text), maxsplit=1)[0]
     return _SPECIAL_TOKEN.sub("", _without_thinking(text, thinking_open)).strip()
 
 
-def _may_hide_something(text: str) -> bool:
-    has_other_tags = "<" in text and text.count("<") > text.count("<answer>") + text.count("</answer>")
-    return has_other_tags or "◁" in text or "THINK]" in text or text.lstrip().startswith(("anal", "assist"))
+def _respelt(text: str) -> str:
+    for spelling, tag in _OTHER_SPELLINGS.items():
+        text = text.replace(spelling, tag)
+    return text
 
 
 def _without_thinking(text: str, thinking: bool) -> str:
+    if "<" not in text or not (first := _HIDDEN_TAG.search(text, text.find("<"))):
+        return "" if thinking else text
     shown: list[str] = []
     start = 0
-    for tag in _HIDDEN_TAG.finditer(text):
+    for tag in _HIDDEN_TAG.finditer(text, first.start()):
         if not tag[1]:
             if not thinking:
                 shown.append(text[start : tag.start()])

@@ -39,8 +39,5 @@ class IndependencesReader(ListingReader):
                 rows += ([x, y, *given] for y in self._variables(statement["y"] or statement["second"]))
         return rows
 
-    def tidy(self, raw: str) -> str:
-        return re.sub(r"[ \t]+", " ", super().tidy(raw))
-
     def _variables(self, text: str) -> list[str]:
         return list(dict.fromkeys(map(self.asked.names.unmask, ANY_VARIABLE.findall(text))))

@@ -13,6 +13,7 @@ from causal_verifiers.language.reply.clauses import Clause, fold_lists, stretch_
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
 
 _REMARK = r"(?: ?\([^()]{0,120}\))?"
+_SPACES = re.compile(r"[ \t]+")
 _SEPARATOR = re.compile(rf"{_REMARK}(?:[\s,;\"'&]|\b(?:and|or|as well as|plus)\b|\(?\d[.)])*+", re.IGNORECASE)
 _AROUND = re.compile(r"(?:[\s\"'.,;()\[\]{}-]|\w{1,3} ?=|\b(?:just|only)\b)*+")
 REJECTED_BEFORE = cues.phrases(
@@ -113,7 +114,7 @@ class ListingReader(Reader):
 
     def tidy(self, raw: str) -> str:
         text = super().tidy(raw)
-        return fold_lists(text, self.leading_item) if "\n" in text else text
+        return _SPACES.sub(" ", fold_lists(text, self.leading_item) if "\n" in text else text)
 
     def leading_item(self, line: str) -> str | None:
         item = self.ITEM.match(line)

@@ -12,7 +12,7 @@ from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.names import VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
-from causal_verifiers.queries.quantities import Compare
+from causal_verifiers.queries.quantities import Chance, Compare
 
 _WORDS = [
     "zero",
@@ -53,6 +53,7 @@ _NOT_RESULTS = re.compile(
     r"|\b(?:to |with )?(?:\d|two|three|four) (?:decimal|significant|d\.p)"
     r"|(?<=[\d%]),? (?:with|of which|unlike|versus|vs|against|(?:up|down) from"
     r"|give or take|out of)\b[^=]{0,200}+$"
+    r"|(?<=[\d%]), (?:(?:much|far|well) )?(?:\w+ than|above|below)\b[^=]{0,200}+$"
     r"|(?<=[\d%]), (?:with|of which)\b.*|^compared\b[^,]*+|\bcontribut\w+ (?:about )?[-\d.]++"
     r"|\d[\d.]{0,5} ?% (?:sure|certain|confiden)|\bconfidence(?: is|:| of) [\d.]++"
     r"|(?<=[\w%] )\((?!or\b)[^()]{0,120}\)(?! ?[-+×*/=(])",
@@ -98,6 +99,7 @@ _NAMES_A_VALUE = cues.phrases(
 )
 _INTERVENES = cues.phrases(r"do(?= ?\()|interven\w+|forc\w+|setting")
 _EVENT = re.compile(rf"({VARIABLE})(?: ?= ?(0)(?!\.\d))?")
+_PROBABILITY = re.compile(r"\bP ?\(((?:[^()]|\([^()]{0,80}\)){1,200}+)\)")
 _BETWEEN_PREMISES = re.compile(r"(?:[,;]|,? and) (?=P ?\()")
 _NO_EFFECT = cues.phrases(r"(?:has|have|there is) no (?:causal |average )?effect")
 _NOT_ANY = cues.phrases(r"there (?:are|is) (?:none|no)|^none")
@@ -121,7 +123,8 @@ class NumberReader(Reader):
     def at_a_glance(self, raw: str) -> Answer | None:
         if not _PLAIN_DECIMAL.fullmatch(raw) or raw in self.asked.variables:
             return None
-        return WrittenNumber(Fraction(raw), len(raw.partition(".")[2]))
+        places = len(raw.partition(".")[2])
+        return WrittenNumber(Fraction(int(raw.replace(".", "")), 10**places), places)
 
     def tidy(self, raw: str) -> str:
         raw = _RECURRING.sub(lambda digits: (digits[1] * 12)[:12], raw)
@@ -161,12 +164,22 @@ class NumberReader(Reader):
         answer = self._result(numbers, text)
         if answer is not None:
             named = _NAMES_AN_EFFECT.search(text) or (self._kind != "effect" and _NAMES_A_VALUE.search(text))
-            weight = Weight.STATED if named else Weight.MENTIONED
+            weight = Weight.STATED if named and not self._is_another_chance(clause.text) else Weight.MENTIONED
             if self._kind == "effect" and (names := _NAMES_THE_EFFECT.findall(text)):
                 asked = getattr(self.asked.query, "effect", None)
                 is_asked = not asked or any(_ABBREVIATIONS.get(name, asked) == asked for name in names)
                 weight = Weight.CONCLUDED if is_asked else Weight.STATED
             yield Statement.at(last, answer, weight)
+
+    def _is_another_chance(self, text: str) -> bool:
+        """Whether the clause gives a probability in the question's names, but not the one asked for."""
+        query, term = self.asked.query, _PROBABILITY.search(text)
+        if not isinstance(query, Chance) or not term or not _EVENT.search(term[1]):
+            return False
+        sides = (_EVENT.findall(side) for side in term[1].partition("|")[::2])
+        written = [{self.asked.names.unmask(name): bool(zero) for name, zero in side} for side in sides]
+        asked = (query.event, query.given | query.do)
+        return written != [{name: value == "0" for name, value in side.items()} for side in asked]
 
     def _unless_asked(self, counted: re.Match[str]) -> str:
         """Blanks "2 directed" where all paths are to be counted."""

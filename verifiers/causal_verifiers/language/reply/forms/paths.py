@@ -8,6 +8,7 @@ from itertools import pairwise
 from causal_verifiers.answers import Answer
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.graph.path import Arrow, Path
+from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.forms.listing import ListingReader
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
@@ -36,9 +37,6 @@ class PathReader(ListingReader):
     def answer(self, items: list[str]) -> Answer | None:
         paths = self._paths(items)
         return paths[0] if len(paths) == 1 else HEDGE
-
-    def tidy(self, raw: str) -> str:
-        return re.sub(r"[ \t]+", " ", super().tidy(raw))
 
     def _lists_something_else(self, before: str, after: str, clause: Clause) -> bool:
         asked = getattr(self.asked.query, "which", "").split("_")
@@ -102,7 +100,7 @@ class GraphReader(PathReader):
         return CausalGraph(edges, nodes=nodes, bidirected=bidirected)
 
     def _offered(self, run: list[re.Match[str]], text: str) -> Answer | None:
-        either = re.search(r"\bor\b", text[run[0].end() : run[-1].start()])
+        either = cues.OR.search(text, run[0].end(), run[-1].start())
         return HEDGE if either else super()._offered(run, text)
 
 

@@ -34,6 +34,7 @@ _UNKNOWN = (
 _KNOWN = rf"(?:the )?(?:variables? |nodes? )?[\"']?{_V}[\"']?(?: \([^()]{{0,80}}\))?"
 _JOINT = r"(?:,? (?:and|or|&|\+|plus|as well as|(?:together|along) with)(?: also)?(?: for| on)? |, ?)"
 _NAMES = rf"(?:(?:{_UNKNOWN}){_JOINT}){{0,5}}?{_KNOWN}(?:{_JOINT}(?:{_KNOWN}|{_UNKNOWN}))*+"
+_PLAIN_SET = re.compile(r"\\?\{([A-Z]\d{0,3}(?:, [A-Z]\d{0,3}){0,20})\\?\}")
 _ONLY = r"(?:(?:both|just|only|simply|either|exactly|therefore|thus) ){0,3}+"
 _BARE_NAMES = re.compile(rf"{_ONLY}(?P<names>{_NAMES})(?: only| alone)?[.!,]?", re.IGNORECASE)
 _BARE_UNKNOWN = re.compile(rf"(?P<names>{_UNKNOWN}(?:{_JOINT}{_UNKNOWN})*+)\.?", re.IGNORECASE)
@@ -83,10 +84,11 @@ _AFTERTHOUGHT = re.compile(
 _ADDS_MEMBERS = re.compile(
     rf"{_AFTERTHOUGHT.pattern}"
     rf"|(?:(?:we|you) )?(?:(?:must|should|need to) )?also,? (?:adjust|control|condition)"
+    r"|(?:then|next|second|third),? (?:adjust|control|condition) (?!.*\binstead)"
     rf"|{_V} is also an? (?!valid|minimal)",
     re.IGNORECASE,
 )
-_UNION = re.compile(rf"\}} {{0,2}}∪ ?\{{| \(and ({_V})\)")
+_UNION = re.compile(rf"\}} ?∪ ?\{{| \(and ({_V})\)")
 _RELATIVES_OF = re.compile(
     rf"\b(?P<kind>parent|child|ancestor|descendant|neighbou?r|candidate|forbidden)\w*(?: set| variables)?"
     rf"(?: of (?P<of>{_V}))?(?: is| are|:) ?$",
@@ -129,6 +131,11 @@ class SetReader(ListingReader):
     def answer(self, items: list[str]) -> Answer | None:
         sets = [self._members(item) for item in items]
         return sets[0] if all(members == sets[0] for members in sets) else HEDGE
+
+    def at_a_glance(self, raw: str) -> Answer | None:
+        braces = None if self.lists else _PLAIN_SET.fullmatch(raw)
+        members = set(braces[1].split(", ")) if braces else set()
+        return sorted(members) if members and all(name in self.asked.variables for name in members) else None
 
     def tidy(self, raw: str) -> str:
         return _UNION.sub(r", \1", super().tidy(raw))
@@ -227,7 +234,7 @@ class SetReader(ListingReader):
             yield Statement(sorted(others), Weight.MENTIONED, 0, len(clause.text))
 
     def _from_names(self, names: str) -> Answer:
-        return HEDGE if re.search(r"\bor\b", _TRIMMINGS.sub("", names)) else self._members(names)
+        return HEDGE if cues.OR.search(_TRIMMINGS.sub("", names)) else self._members(names)
 
     def _members(self, item: str) -> list[str]:
         if re.fullmatch(_EMPTY, item.strip("{} "), re.IGNORECASE):
@@ -240,7 +247,7 @@ class SetReader(ListingReader):
     def _offered(self, run: list[re.Match[str]], text: str) -> Answer | None:
         if any(item[0][0] in "{[" and _PLACEHOLDER.search(item[0]) for item in run):
             return None
-        if any(re.search(r"\bor\b", item[0]) for item in run):
+        if any(cues.OR.search(item[0]) for item in run):
             return HEDGE
         return super()._offered(run, text)
 
