@@ -24,6 +24,8 @@ from causal_verifiers.language.claims.effort import MAX_EFFORT, Cost, Effort
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.do_calculus import DoCalculusStep
+from causal_verifiers.queries.paths import IsPath
+from causal_verifiers.queries.structure import Causes
 from causal_verifiers.queries.would_hold import WouldHold
 from causal_verifiers.solution import Solution
 from causal_verifiers.steps.deciding import decides
@@ -33,6 +35,7 @@ from causal_verifiers.steps.truth import Truth, truth_of
 MAX_CHARACTERS = 100_000
 MAX_SLIPS = 2  # false claims taken back; past that, the true ones may be found by trying every claim
 _SYMBOL = re.compile(r"\b(?!(?:p|do|sum_\w*)\b)[^\W\d]\w*+['*]*+")
+_LISTS_PATHS = re.compile(r"(?:Count|IsAnswer)\(query=Paths\(")
 _MAX_CUTS = 3
 _NEARBY = 3  # sentences between a slip and the words that take it back
 
@@ -126,7 +129,7 @@ class _Truths:
         if isinstance(reading, Calculation | Membership):
             return truth_of(reading, self._problem)
         key = repr(reading)
-        if not self._effort.spend(Cost.LOOKUP if key in self._known else _cost_of(reading, key)):
+        if not self._effort.spend(Cost.LOOKUP if key in self._known else self._cost_of(reading, key)):
             return None
         if key not in self._known:
             try:
@@ -135,13 +138,19 @@ class _Truths:
                 self._effort.spend(MAX_EFFORT)
         return self._known.get(key)
 
-
-def _cost_of(reading: Reading, written: str) -> int:
-    if not isinstance(reading, DoCalculusStep):
-        return Cost.QUERY + len(written) // 20
-    # Comparing two formulas fills a table that doubles with each symbol.
-    symbols = set(_SYMBOL.findall(f"{reading.before} {reading.after}".lower()))
-    return Cost.FORMULA + (1 << len(symbols)) // 50
+    def _cost_of(self, reading: Reading, written: str) -> int:
+        if self._problem is None:
+            return Cost.LOOKUP
+        graph, cost = self._problem.graph, Cost.QUERY + len(written) // 20
+        edges = len(graph.edges) + len(graph.bidirected)
+        if isinstance(reading, DoCalculusStep):  # it fills a table that doubles with each symbol
+            symbols = set(_SYMBOL.findall(f"{reading.before} {reading.after}".lower()))
+            cost = Cost.FORMULA + (1 << len(symbols)) // 50 + 5 * edges
+        elif isinstance(reading, IsPath) or (isinstance(reading, Causes) and reading.route == "direct"):
+            edges = 0  # it needs no search
+        elif _LISTS_PATHS.search(written):  # their number may double with each loop
+            cost += min(1 << max(edges - len(graph.nodes), 0), Cost.LISTING)
+        return (cost + edges + len(self._problem.probabilities) * 5) << len(self._problem.doubts)
 
 
 def _with_arrows_cut(claim: Claim) -> Iterator[InGraph]:

@@ -15,6 +15,8 @@ class Cost(IntEnum):
     LOOKUP = 2
     QUERY = 25
     FORMULA = 600
+    FEW_PATHS = 3_000
+    LISTING = 8_000  # at most
 
 
 class Effort:

@@ -73,7 +73,7 @@ class GraphClaims:
         self._parsed: set[tuple[str, ...]] = set()
         rules = topic.rules if topic else []
         cut = (name for rule in rules for name in rule.cut_into + rule.cut_out_of)
-        self._memory = Memory(cut=tuple(dict.fromkeys(cut))[:_MAX_CUT])
+        self._memory = Memory(effort, cut=tuple(dict.fromkeys(cut))[:_MAX_CUT])
         self.under_a_case = False  # as after "With B present:" or "Take C=1."
         self._pronouns = Pronouns()
         self._since_path = 0

@@ -36,6 +36,8 @@ _ROLES = frozenset(["collider", "colliders", "mediator", "mediators", "confounde
 class Memory:
     """What the reply has said so far."""
 
+    effort: Effort
+    between: dict[tuple[str, str], list[Path] | None] = field(default_factory=dict)  # see `paths_between`
     paths: list[Path] = field(default_factory=list)  # written out, the latest last
     latest_paths: list[Path] = field(default_factory=list)  # of the last sentence that had any
     labelled: dict[str, Path] = field(default_factory=dict)  # "path 2"
@@ -89,6 +91,13 @@ class Scene(Setting):
 
     def one_of(self, options: Sequence[Option]) -> Option:
         return self.choices.pick(list(dict.fromkeys(options)), "It refers to nothing.")
+
+    def paths_between(self, x: str, y: str) -> list[Path] | None:
+        """Every path, or None if there are too many."""
+        known = self.memory.between
+        if (x, y) not in known and self.memory.effort.spend(Cost.FEW_PATHS + len(self.graph.edges)):
+            known[x, y] = few_paths(self.graph, (x,), (y,), MAX_PATHS)
+        return known.get((x, y))
 
     def take(self, aspect: str, default: Any = None) -> Any:
         value = super().take(aspect, default)
@@ -184,10 +193,8 @@ def _broadly(query: Query, scene: Scene) -> Query:
     if not isinstance(query, HasRole) or query.role != "confounder" or "common" in scene.clause.words:
         return query
     graph, name = scene.graph, query.variable
-    if name in graph.descendants((query.x,)):
+    if not scene.memory.effort.spend(len(graph.edges) // 5) or name in graph.descendants((query.x,)):
         return query
-    back_doors = (
-        path for path in few_paths(graph, (query.x,), (query.y,), MAX_PATHS) or () if path.arrows[0] != "->"
-    )
+    back_doors = (path for path in scene.paths_between(query.x, query.y) or () if path.arrows[0] != "->")
     through = (path for path in back_doors if name in path.nodes and is_kind(path, "open", (), ()))
     return scene.one_of([query, *(RoleOnPath(name, "chain", path) for path in islice(through, 1))])

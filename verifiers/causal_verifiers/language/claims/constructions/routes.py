@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from causal_verifiers.axioms.paths import PathKind, few_paths, is_kind
+from causal_verifiers.axioms.paths import PathKind, is_kind
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.language.claims.constructions.frames import in_scene
 from causal_verifiers.language.claims.grammar import grammar
 from causal_verifiers.language.claims.scene import Scene
-from causal_verifiers.language.claims.topic import MAX_PATHS
 from causal_verifiers.language.question.constructions import independence, roles
 from causal_verifiers.language.question.constructions.details import Details, pair_of
 from causal_verifiers.language.question.constructions.kinship import causing
@@ -124,7 +123,7 @@ grammar.rule("claim", "there <be> <some> [statistical] association/dependence be
 def only_through(via: Names, x: str = "", y: str = "") -> Ask:
     def build(scene: Scene) -> Query:
         start, end = (x, y) if x else scene.pair()
-        every = few_paths(scene.graph, (start,), (end,), MAX_PATHS)
+        every = scene.paths_between(start, end)
         if (scene.runs_on and "intercepts" not in scene.clause.words) or every is None:
             raise Unreadable("It may name other routes.")
         through = [path for path in every if set(via) & set(path.nodes) and is_kind(path, "directed", (), ())]
@@ -152,7 +151,7 @@ def around(via: str, x: str, y: str) -> Ask:
 def back_doors_through(via: str, details: Details | None = None) -> Ask:
     def build(scene: Scene) -> Query:
         x, y = scene.pair()
-        every = few_paths(scene.graph, (x,), (y,), MAX_PATHS)
+        every = scene.paths_between(x, y)
         if scene.runs_on or every is None:
             raise Unreadable("It may name other routes.")
         kind: PathKind = scene.one_of(["backdoor", "open_backdoor"])
