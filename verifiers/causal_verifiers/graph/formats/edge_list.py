@@ -20,7 +20,9 @@ _TOKEN = re.compile(
     rf"(?P<comment>(?<!\S)(?:#|//).*)|(?P<quoted>{QUOTED}|“[^“”]*+”)|(?P<arrow>{_ARROW})"
     r'|(?P<symbol>[,;])|["“].*|\w+|.'
 )
+_PLAIN_EDGE = re.compile(r"(\w++) ?-> ?(\w++)")  # most lines of a large file, which need no tokens
 _BULLET = re.compile(r"\s*+(?:[-*•+]|\d+[.)])\s+")
+_EMPHASISED = re.compile(r"(\*\*|`)(.+)\1")
 _DIRECTIVE = re.compile(rf"\s*({'|'.join(MARKS)})s?(?: variables?)?\s*:", re.IGNORECASE)
 _LINE_WITHOUT_HEAD = re.compile(r"--|(?:^| )[-–—](?: |$)")
 _NOT_IN_A_NAME = re.compile(r'[<>=:|{}\[\]"“”?&\t↛↚]|^[-/!~]|[-/!~]$| (?:and|or) ')
@@ -39,8 +41,10 @@ class NameList:
 
     def add(self, text: str, where: str, alone: bool = False) -> str:
         """Adds the variable that `text` names, with its mark. `alone` says that no edge is on its line."""
+        if text in self._joined and text.isalnum():
+            return text
         name, mark = split_mark(text)
-        if emphasised := re.fullmatch(r"(\*\*|`)(.+)\1", name):
+        if emphasised := _EMPHASISED.fullmatch(name):
             name = emphasised[2]
         if not name:
             raise Unreadable(f"{where} lacks a name.")
@@ -79,7 +83,12 @@ def is_edge_list(text: str) -> bool:
 def read_edge_list(text: str) -> GraphFile:
     names = NameList()
     for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
         where = numbered(number, line)
+        if edge := _PLAIN_EDGE.fullmatch(line):
+            names.builder.add_edges([names.add(edge[1], where)], "->", [names.add(edge[2], where)])
+            continue
         prefix = _DIRECTIVE.match(line) or _BULLET.match(line)
         tokens = [
             (match.lastgroup or "text", match[0])

@@ -29,6 +29,7 @@ _ACCOUNTED_FOR = re.compile(
 )
 _TRUTH = {"": True, "true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _MARKED_NAME = re.compile(rf"(.*\S) ?[(\[]({'|'.join(MARKS)})[)\]]", re.IGNORECASE)
+_NOT_PLAIN_TEXT = re.compile(r"[\x00-\x1f\x7f]|</\w+>")
 _DOUBTFUL = re.compile(
     r"\?|n't\b|\b(?:no|not|never|none|maybe|may|might|perhaps|possibl[ey]|uncertain|unknown|absent|removed"
     r"|spurious|(?:correlat|associat|confound)\w*)\b",
@@ -143,7 +144,7 @@ class GraphBuilder:
         names = {node: self._labels.get(node) or tidy(_within_limit(node)) for node in self.marks}
         owners: dict[str, str] = {}
         for node, name in names.items():
-            if not name or re.search(r"[\x00-\x1f\x7f]|</\w+>", name):
+            if not name or _NOT_PLAIN_TEXT.search(name):
                 raise Unreadable(f"The name {name!r} is empty, or holds control characters or HTML.")
             if owners.setdefault(name, node) != node:
                 raise Invalid(f'The nodes "{owners[name]}" and "{node}" are both named "{name}". Rename one.')
@@ -188,7 +189,7 @@ def tidy(name: str) -> str:
 def split_mark(text: str) -> tuple[str, str]:
     """The name and the mark in "U (latent)" or "U [latent]". The mark is empty if there is none."""
     name = tidy(text)
-    marked = _MARKED_NAME.fullmatch(name)
+    marked = name.endswith((")", "]")) and _MARKED_NAME.fullmatch(name)
     return (marked[1], marked[2]) if marked else (name, "")
 
 

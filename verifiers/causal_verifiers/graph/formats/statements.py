@@ -65,7 +65,7 @@ class StatementReader(ABC):
         tokens = self.tokens
         tokens.expect("{")
         self.defaults = self.defaults.new_child()
-        check_nesting(len(self.defaults.maps))
+        check_nesting(len(self.defaults.parents.maps))
         members: dict[str, None] = {}
         run: set[str] = set()  # the kinds of statement since the last line break or semicolon
         while not tokens.take_if("}"):
