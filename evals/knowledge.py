@@ -12,15 +12,17 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from causal_agent import Article, KnowledgeGraph, add_articles, build_graph, read_articles
-from causal_agent.knowledge.extraction import Extractor, Relation, load_extractor
-from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, Embedder, Vectors, load_embedder
+from causal_agent.knowledge.claims import graph_extractor
+from causal_agent.knowledge.extraction import Relation
+from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, Vectors, load_embedder
 from causal_agent.knowledge.views.export import to_networkx
 from causal_agent.knowledge.views.overview import overview
 
@@ -40,7 +42,7 @@ def connectedness(path: Path) -> str:
 
 def build(articles: Path, path: Path) -> None:
     start = time.perf_counter()
-    models = {"extractor": load_extractor(), "embedder": load_embedder(DEFAULT_EMBEDDER)}
+    models = {"extractor": graph_extractor(), "embedder": load_embedder(DEFAULT_EMBEDDER)}
     loaded, cpu = time.perf_counter(), time.process_time()
     added = build_graph(path, read_articles(articles).articles, overwrite=True, **models)
     seconds, cpu = time.perf_counter() - loaded, time.process_time() - cpu
@@ -61,21 +63,28 @@ def sample(path: Path, seed: int) -> None:
 
 
 class Remembering:
-    """Runs the extractor once on each sentence."""
+    """An extractor or an embedder that sees each text once."""
 
-    def __init__(self, extractor: Extractor) -> None:
-        self.name, self._extractor = extractor.name, extractor
-        self._found: dict[str, list[Relation]] = {}
+    def __init__(self, name: str, run: Callable[[list[str]], Any]) -> None:
+        self.name, self._run = name, run
+        self._found: dict[str, Any] = {}
 
-    def extract(self, sentences: Sequence[str]) -> list[list[Relation]]:
-        if new := [it for it in sentences if it not in self._found]:
-            self._found.update(zip(new, self._extractor.extract(new), strict=True))
-        return [self._found[it] for it in sentences]
+    def extract(self, texts: Sequence[str]) -> list[Any]:
+        if new := [it for it in texts if it not in self._found]:
+            self._found.update(zip(new, self._run(new), strict=True))
+        return [self._found[it] for it in texts]
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        return np.array(self.extract(texts))
 
 
 def grow(path: Path, folder: Path) -> None:
     articles = read_articles(path).articles
-    models = {"extractor": Remembering(load_extractor()), "embedder": load_embedder(DEFAULT_EMBEDDER)}
+    extractor = graph_extractor()
+    models = {
+        "extractor": Remembering(extractor.name, extractor.extract),
+        "embedder": load_embedder(DEFAULT_EMBEDDER),
+    }
     build_graph(folder / "once", articles, **models)
     build_graph(folder / "grown", articles[:3], **models)
     for start in range(3, len(articles), 5):
@@ -98,17 +107,6 @@ class Joints:
         return [[Relation((0, at), (at + len(JOINT), end))] * (at > 0) for at, end in places]
 
 
-class Caching:
-    def __init__(self, embedder: Embedder) -> None:
-        self.name, self._embedder = embedder.name, embedder
-        self._found: dict[str, Vectors] = {}
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        if new := [it for it in texts if it not in self._found]:
-            self._found.update(zip(new, self._embedder.embed(new), strict=True))
-        return np.array([self._found[it] for it in texts])
-
-
 def questions(path: Path, folder: Path, sentences: int = 60_000) -> None:
     """Every sentence has a claim, unlike those of news: it pairs two of GRAPH's spans at random."""
     real, draw = KnowledgeGraph.load(path), random.Random(0)
@@ -121,12 +119,22 @@ def questions(path: Path, folder: Path, sentences: int = 60_000) -> None:
         )
         for _ in range(sentences // 20)
     ]
-    build_graph(folder / "large", articles, extractor=Joints(), embedder=Caching(real.embedder()))
+    build_graph(
+        folder / "large",
+        articles,
+        extractor=Joints(),
+        embedder=Remembering(DEFAULT_EMBEDDER, real.embedder().embed),
+    )
     start = time.process_time()
     graph = KnowledgeGraph.load(folder / "large", real.embedder())
     print(
-        f"{len(graph.tables.sentences):,} sentences with a claim, loaded in {time.process_time() - start:.1f} s"
+        f"{len(graph.tables.sentences):,} sentences with claims; {time.process_time() - start:.1f} s to load"
     )
+    start = time.process_time()
+    add_articles(
+        folder / "large", [Article(JOINT.join(spans[:2]))], extractor=Joints(), embedder=real.embedder()
+    )
+    print(f"{time.process_time() - start:.1f} s to add one article")
     topics = [*overview(graph).main_topics, *(span[:100] for span in draw.sample(spans, 15))]
     for kind in ("causes", "effects", "follow", "chains", "summary", "trend"):
         wall, cpu = [], []

@@ -15,7 +15,7 @@ from causal_agent.commands.options import AsJson, BaseUrl, Encoding, Overwrite
 from causal_agent.commands.progress import row_progress
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.knowledge.articles import DateOrder, Reading, read_articles
-from causal_agent.knowledge.extraction import Method, load_extractor
+from causal_agent.knowledge.extraction import Method
 
 if TYPE_CHECKING:
     from causal_agent.knowledge.building import Added, Progress
@@ -47,6 +47,9 @@ def build(
             metavar="NAME", help="A sentence encoder's hub name or folder; or words, which needs none."
         ),
     ] = None,
+    gather: Annotated[
+        bool, typer.Option(help="Put rare phrases under broad topics, to connect the graph.")
+    ] = True,
     model: Model = None,
     base_url: BaseUrl = None,
     overwrite: Overwrite = False,
@@ -54,13 +57,14 @@ def build(
 ) -> None:
     """Make a graph from articles. The first run downloads two small models."""
     from causal_agent.knowledge.building import build_graph, require_free
+    from causal_agent.knowledge.claims import graph_extractor
     from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, load_embedder
 
     with reported_errors():
         require_free(output, overwrite)
         reading = _read(articles, date_order, text_column, date_column, encoding)
         extractor, encoder = (
-            load_extractor(method, model, base_url),
+            graph_extractor(method, model, base_url),
             load_embedder(embedder or DEFAULT_EMBEDDER),
         )
         _run(
@@ -69,6 +73,7 @@ def build(
                 reading.articles,
                 extractor=extractor,
                 embedder=encoder,
+                gather=gather,
                 overwrite=overwrite,
                 progress=progress,
             ),
@@ -92,13 +97,14 @@ def add(
 ) -> None:
     """Add the articles that a graph lacks. This also finishes a build that was stopped."""
     from causal_agent.knowledge.building import add_articles
+    from causal_agent.knowledge.claims import graph_extractor
     from causal_agent.knowledge.store import opened
 
     with reported_errors():
         with opened(graph):
             reading = _read(articles, date_order, text_column, date_column, encoding)
         extractor = (
-            load_extractor(method or Method.JOINED, model, base_url) if method or model or base_url else None
+            graph_extractor(method or Method.JOINED, model, base_url) if method or model or base_url else None
         )
         _run(
             lambda progress: add_articles(graph, reading.articles, extractor=extractor, progress=progress),

@@ -9,9 +9,9 @@ from uuid import uuid4
 
 from causal_agent.knowledge import store
 from causal_agent.knowledge.articles import Article
-from causal_agent.knowledge.claims import SplitArticle, claims_in, split
+from causal_agent.knowledge.claims import SplitArticle, claims_in, graph_extractor, split
 from causal_agent.knowledge.errors import KnowledgeError
-from causal_agent.knowledge.extraction import Extractor, Method, load_extractor
+from causal_agent.knowledge.extraction import Extractor, Method
 from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, Embedder, load_embedder
 from causal_agent.knowledge.writer import Writer
 
@@ -35,20 +35,22 @@ def build_graph(
     *,
     extractor: Extractor | None = None,
     embedder: Embedder | None = None,
+    gather: bool = True,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Added:
     """Makes a new graph. If it is stopped, `add_articles` takes it up where it was.
 
+    Without `gather`, a topic holds only paraphrases, so the graph is more exact and far less connected.
     With `overwrite`, an old graph stays as it is until the new one is whole. No other file is replaced.
     """
     target = Path(path).resolve()
     require_free(Path(path), overwrite)
-    extractor, embedder = extractor or load_extractor(), embedder or load_embedder(DEFAULT_EMBEDDER)
+    extractor, embedder = extractor or graph_extractor(), embedder or load_embedder(DEFAULT_EMBEDDER)
     draft = target.with_name(f".{target.name}.{uuid4().hex[:8]}")
     try:
         draft.touch()
-        store.create(draft, {"extractor": extractor.name, "embedder": embedder.name})
+        store.create(draft, {"extractor": extractor.name, "embedder": embedder.name, "gather": str(gather)})
         if not overwrite:
             require_free(target, overwrite)
             draft.replace(target)
@@ -100,8 +102,8 @@ def add_articles(
             writer = Writer(
                 database, embedder or load_embedder(store.setting(database, "embedder")), extractor.name
             )
-            for batch in _batches(new):
-                for article, sentences in writer.write(batch, claims_in(batch, extractor)):
+            for batch, last in _batches(new):
+                for article, sentences in writer.write(batch, claims_in(batch, extractor), last=last):
                     added.articles += 1
                     added.sentences += len(sentences)
                     added.undated += article.date is None
@@ -118,7 +120,7 @@ def _first_extractor(database: sqlite3.Connection) -> Extractor:
         raise KnowledgeError(
             f"The graph was built with {name}. Name it again with --model, or choose a --method."
         )
-    return load_extractor(name)
+    return graph_extractor(name)
 
 
 def _new_among(articles: list[Article], database: sqlite3.Connection, added: Added) -> list[Article]:
@@ -140,13 +142,12 @@ def _new_among(articles: list[Article], database: sqlite3.Connection, added: Add
     return list(new.values())
 
 
-def _batches(articles: list[Article]) -> Iterator[list[SplitArticle]]:
+def _batches(articles: list[Article]) -> Iterator[tuple[list[SplitArticle], bool]]:
+    """Each with whether it is the last."""
     batch, sentences = [], 0
-    for article in map(split, articles):
+    for number, article in enumerate(map(split, articles), 1):
         batch.append(article)
         sentences += len(article.sentences)
-        if sentences >= SENTENCES_PER_COMMIT:
-            yield batch
+        if sentences >= SENTENCES_PER_COMMIT or number == len(articles):
+            yield batch, number == len(articles)
             batch, sentences = [], 0
-    if batch:
-        yield batch

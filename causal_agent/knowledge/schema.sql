@@ -54,12 +54,17 @@ CREATE TABLE spans (
     PRIMARY KEY (claim, is_effect)
 );
 
-CREATE VIEW edges AS
-SELECT cause.topic AS cause, relation, effect.topic AS effect, count(DISTINCT sentence) AS weight
+CREATE VIEW links AS
+SELECT a.state AS cause, relation, b.state AS effect, sentence
 FROM claims
-JOIN spans AS a ON a.claim = claims.id AND NOT a.is_effect
-JOIN spans AS b ON b.claim = claims.id AND b.is_effect
-JOIN states AS cause ON cause.id = a.state
-JOIN states AS effect ON effect.id = b.state
-WHERE NOT negated AND cause.topic != effect.topic
-GROUP BY cause.topic, relation, effect.topic;
+JOIN spans AS a ON a.claim = claims.id AND a.is_effect = 0
+JOIN spans AS b ON b.claim = claims.id AND b.is_effect = 1
+WHERE NOT negated;
+
+CREATE VIEW edges AS
+SELECT a.topic AS cause, relation, b.topic AS effect, count(DISTINCT sentence) AS weight
+FROM links
+JOIN states AS a ON a.id = links.cause
+JOIN states AS b ON b.id = links.effect
+WHERE a.topic != b.topic
+GROUP BY a.topic, relation, b.topic;

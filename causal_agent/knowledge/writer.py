@@ -2,17 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from causal_agent.knowledge.claims import Claim, SplitArticle
 from causal_agent.knowledge.extraction import Relation
-from causal_agent.knowledge.store import packed, unpacked
+from causal_agent.knowledge.store import packed, setting, unpacked
 from causal_agent.knowledge.topics.change import Change
 from causal_agent.knowledge.topics.embedding import Embedder, Vectors
-from causal_agent.knowledge.topics.gathering import State, name_topics
-from causal_agent.knowledge.topics.keywords import Keyword, keywords_of
+from causal_agent.knowledge.topics.gathering import Names, State, name_topics, own_names
+from causal_agent.knowledge.topics.keywords import Keyword, keywords_of, shared_keywords
 from causal_agent.knowledge.topics.phrase import Phrase
 from causal_agent.knowledge.topics.subjects import Subject, Subjects
 from causal_agent.knowledge.topics.words import terms_in
@@ -29,12 +29,12 @@ class Writer:
         self._version_read: int | None = None
         self._subjects = Subjects()
         self._states: list[State] = []
-        self._saved_states: list[tuple[object, ...]] = []
+        self._state_of: dict[tuple[int, Change], int] = {}
 
     def write(
-        self, articles: Sequence[SplitArticle], claims: Sequence[Sequence[Claim]]
+        self, articles: Sequence[SplitArticle], claims: Sequence[Sequence[Claim]], *, last: bool
     ) -> list[SplitArticle]:
-        """Returns the articles that were new."""
+        """Returns the articles that were new. Rare subjects are gathered by the `last` write of a run."""
         with self._database:
             self._database.execute("BEGIN IMMEDIATE")
             self._catch_up()
@@ -45,6 +45,8 @@ class Writer:
                     ends += self._insert_claims(number, article.sentences, its_claims)
             if ends:
                 self._insert_spans(*zip(*ends, strict=True))
+            if last and setting(self._database, "gather") == "True":
+                self._gather()
         return new
 
     def _catch_up(self) -> None:
@@ -60,7 +62,7 @@ class Writer:
             self._subjects.append(subject, vector)
         saved = self._database.execute("SELECT * FROM states ORDER BY id").fetchall()
         self._states = [State(subject, Change(change), *rest) for _, subject, change, *rest, _, _ in saved]
-        self._saved_states = saved
+        self._state_of = {(state.subject, state.change): n for n, state in enumerate(self._states)}
 
     def _insert_article(self, split: SplitArticle) -> int | None:
         article = split.article
@@ -112,17 +114,19 @@ class Writer:
                 for head, state, text in zip(heads, states, texts, strict=True)
             ),
         )
-        self._save_states()
+        self._save_states(
+            {n: own_names(self._states[n], self._subjects.all[self._states[n].subject]) for n in states}
+        )
 
     def _place(self, phrases: Sequence[Phrase], vectors: Vectors) -> list[int]:
         """Finds and saves the subject of each phrase."""
         known, subjects = len(self._subjects.all), self._subjects.all
         numbers = list(self._subjects.place(phrases, vectors))
-        first = {number: index for index, number in reversed(list(enumerate(numbers))) if number >= known}
-        if founders := list(first.values()):
-            found = keywords_of([phrases[index] for index in founders], vectors[founders], self._embedder)
-            for number, keywords in zip(first, found, strict=True):
-                subjects[number].keywords = keywords
+        for number, keywords in zip(numbers, keywords_of(phrases, vectors, self._embedder), strict=True):
+            if number == known:
+                known, subjects[number].keywords = known + 1, keywords
+            else:  # a keyword has to be true of every phrase of its subject
+                subjects[number].keywords = shared_keywords(subjects[number].keywords, keywords)
         self._database.executemany(
             "REPLACE INTO subjects VALUES (?, ?, ?, ?, ?)",
             (
@@ -135,28 +139,29 @@ class Writer:
 
     def _count(self, subjects: Sequence[int], phrases: Sequence[Phrase], texts: Sequence[str]) -> list[int]:
         """Counts each span as a mention of its state, whose number it returns."""
-        number_of = {(state.subject, state.change): number for number, state in enumerate(self._states)}
         numbers = []
         for subject, phrase, text in zip(subjects, phrases, texts, strict=True):
-            numbers.append(number_of.setdefault((subject, phrase.change), len(self._states)))
+            numbers.append(self._state_of.setdefault((subject, phrase.change), len(self._states)))
             if numbers[-1] == len(self._states):
                 self._states.append(State(subject, phrase.change, phrase.name, text))
             state = self._states[numbers[-1]]
             state.mentions += 1
+            state.wording = text if text == state.wording else ""
             state.name = min(state.name, phrase.name, key=lambda name: len(name.split()))
         return numbers
 
-    def _save_states(self) -> None:
-        """Names depend on the whole graph, so all are worked out again, and the changed ones are written."""
-        names = name_topics(self._states, self._subjects.all)
-        rows: list[tuple[object, ...]] = [
-            (number, *vars(state).values(), *name)
-            for number, (state, name) in enumerate(zip(self._states, names, strict=True))
-        ]
+    def _gather(self) -> None:
+        """This depends on the whole graph, so all names are worked out again, and any changes saved."""
+        links = self._database.execute("SELECT cause, effect FROM links")
+        names = name_topics(self._states, self._subjects.all, links)
+        saved = self._database.execute("SELECT id, topic, variable FROM states").fetchall()
+        self._save_states({n: names[n] for n, *old in saved if names[n] != tuple(old)})
+
+    def _save_states(self, names: Mapping[int, Names]) -> None:
         self._database.executemany(
-            "REPLACE INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sorted(set(rows) - set(self._saved_states))
+            "REPLACE INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            ((n, *vars(self._states[n]).values(), *name) for n, name in names.items()),
         )
-        self._saved_states = rows
 
 
 def _kind(relation: Relation) -> str:

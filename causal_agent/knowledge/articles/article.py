@@ -17,6 +17,13 @@ class Article:
     title: str = ""
     source: str = ""  # a publisher, an address, or the place in a file
 
+    def __post_init__(self) -> None:
+        """SQLite takes no half of a surrogate pair, and a graph has no use for the time of day."""
+        for name in ("text", "title", "source"):
+            object.__setattr__(self, name, getattr(self, name).encode(errors="replace").decode())
+        if isinstance(self.date, datetime.datetime):
+            object.__setattr__(self, "date", self.date.date())
+
     @property
     def digest(self) -> str:
         """Of the words alone, so that a copy with other spacing, quotes or details is the same article."""

@@ -36,7 +36,6 @@ class Reading:
         for place, text, date, title, source in drafts:
             if date is not None and place not in dates:
                 self.warnings.append(f"Kept undated {place}: {date!r:.80} is not a day, month and year.")
-            text, title, source = (it.encode(errors="replace").decode() for it in (text, title, source))
             self.articles.append(Article(text, dates.get(place), title, source))
 
 

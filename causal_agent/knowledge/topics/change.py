@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from causal_agent.knowledge.topics.grammar import OPENS_A_CLAUSE, main_verb
 from causal_agent.knowledge.topics.words import PREPOSITIONS, is_content
 
 
@@ -21,7 +22,7 @@ class Change(StrEnum):
 
 
 _LACK = re.compile(
-    r"(?<!\S)(?:not(?! (?:only|just)\b)|no longer|no(?! (?:fewer|less|more) than)|never|cannot|\w+n['’]t|"
+    r"(?<!\S)(?:not(?! (?:only|just|to)\b)|no longer|no(?! (?:fewer|less|more) than)|never|cannot|\w+n['’]t|"
     r"^without|(?:lack|absence|want) of|lack(?:s|ed|ing)?|insufficient|inadequate|"
     r"(?:fail(?:s|ed|ing|ure)?|unable|inability|refus(?:es?|ed|ing|al)|declined) to(?= [a-z]))(?!\S)"
 )
@@ -69,9 +70,7 @@ _CHANGES = {
 _TRANSITIVE = re.compile(
     r"(?:rais|increas|boost|hik|doubl|tripl|decreas|reduc|halv|slash|lower|cut)\w*|\w+ (?:up|down)"
 )
-_NEW_CLAUSE = re.compile(
-    r"(?<=\S) (?:that|which|who|whose|where|when|while|after|because|if|but|[,;:(—])(?!\S)"
-)
+_NEW_CLAUSE = re.compile(rf"(?<=\S) (?:{'|'.join(map(re.escape, sorted(OPENS_A_CLAUSE)))})(?!\S)")
 _PHRASAL = re.compile(
     r"\b(?:cut(?:s|ting)? (?:off|through|short)|(?:rain|snow) (?:fell|falls?|fallen)|"
     r"(?:break|broke|shut|clos|step|set|end|burn|give|gave|pick|sign|show|blow|blew|turn|stand|stood|lock|"
@@ -107,7 +106,11 @@ def _follows_a_preposition(text: str, position: int) -> bool:
 def _without(change: Change, match: re.Match[str]) -> tuple[Change, str]:
     before, after = match.string[: match.start()].split(), match.string[match.end() :].split()
     has_object = after and after[0] not in PREPOSITIONS and any(map(is_content, after[:3]))
-    if has_object and change is not Change.LACK and _TRANSITIVE.fullmatch(match[0]):
-        before = []  # in "the bank raised rates", the bank does not rise
+    if (
+        has_object
+        and change is not Change.LACK
+        and (_TRANSITIVE.fullmatch(match[0]) or main_verb(before) is not None)
+    ):
+        before = []  # in "the bank raised rates" or "banks set higher rates", no bank rises
     rest = before + after
     return (change, " ".join(rest)) if any(map(is_content, rest)) else (Change.NONE, match.string)

@@ -6,6 +6,7 @@ Capital letters mark the names. That needs no model, and the rest of the article
 from collections.abc import Iterable
 
 from causal_agent.knowledge.extraction import Span
+from causal_agent.knowledge.topics.grammar import is_past
 from causal_agent.knowledge.topics.words import PREPOSITIONS, TOKEN, is_content, tokens_in
 from causal_verifiers.language.question.lexicon import word_set
 
@@ -21,6 +22,7 @@ _NO_NAMES = word_set("""
     hurricane typhoon cyclone storm earthquake flood fire war crisis recession depression revolution
     pandemic covid coronavirus ebola zika sars aids hiv flu brexit internet gdp cpi vat ai dna tv ptsd lng
 """)
+_BEFORE_A_NAME = PREPOSITIONS | word_set("the a an")
 _OPENS_A_CLAUSE = word_set("\" “ ‘ ' : ( ) [ — -")
 
 
@@ -44,8 +46,9 @@ class Masker:
         for n in inside:
             if not (_is_amount(tokens[n]) or self._is_name(tokens, n, is_headline)):
                 kept.append(tokens[n])
-            elif kept and kept[-1].lower() in PREPOSITIONS and not _goes_on(tokens, n, inside[-1]):
-                kept.pop()
+            elif not _goes_on(tokens, n, inside[-1]):
+                while kept and kept[-1].lower() in _BEFORE_A_NAME:
+                    kept.pop()
         if not any(map(is_content, kept)):
             kept = [tokens[n] for n in inside if not _is_amount(tokens[n])]
         return " ".join(kept).lower()
@@ -68,13 +71,14 @@ class Masker:
 
 
 def _goes_on(tokens: list[str], n: int, last: int) -> bool:
-    """Whether the name describes a noun, as in "of Kenyan tea", so that its preposition is still needed."""
+    """Whether the name describes a noun, as in "of Kenyan tea", which still needs the words before it."""
     rest = (
         token
         for token in tokens[n + 1 : min(last + 1, n + 8)]
         if not token[0].isupper() and not _is_amount(token)
     )
-    return is_content(next(rest, ""))
+    following = next(rest, "")
+    return is_content(following) and not is_past(following)
 
 
 def _opens(tokens: list[str], n: int) -> bool:

@@ -1,18 +1,14 @@
 """A cause or an effect, taken apart."""
 
-import re
 from typing import NamedTuple
 
 from causal_agent.knowledge.topics.change import Change, split_change
+from causal_agent.knowledge.topics.grammar import OPENS_A_CLAUSE, is_clause, main_verb
 from causal_agent.knowledge.topics.words import is_content, term_of, tokens_in, without_idioms
 from causal_verifiers.language.question.lexicon import word_set
 
 # What follows these says where, when or which one, and leaves the thing the same.
 _PLACES = word_set("in across throughout at near during along around within since")
-_CLAUSES = word_set("that which who whose where when while after before because as including but , ; : ( — –")
-_VERB = re.compile(
-    r"is|are|was|were|be|been|has|have|had|do|does|did|will|would|could|can|may|to|\w{2,}[^e]ed"
-)
 
 
 class Phrase(NamedTuple):
@@ -20,7 +16,8 @@ class Phrase(NamedTuple):
 
     change: Change
     masked: str  # without names, and with the words of the change
-    subject: str  # without either
+    plain: str  # without either
+    subject: str  # nor the small words at its ends
     core: str  # "oil prices"
 
     @property
@@ -31,7 +28,7 @@ class Phrase(NamedTuple):
     @property
     def name(self) -> str:
         """A clause keeps its own words, since "no school did open" is no name."""
-        if self.change is Change.NONE or not _has_verb(self.core.split()[1:]):
+        if self.change is Change.NONE or not is_clause(self.core):
             return self.change.of(self.core)
         return self.masked
 
@@ -42,16 +39,14 @@ def phrase_of(masked: str) -> Phrase | None:
     words = _trimmed(subject.split())
     if not words:
         return None
-    clause = next((n for n, word in enumerate(words) if word in _CLAUSES), len(words))
+    clause = next(
+        (n for n, word in enumerate(words) if word in OPENS_A_CLAUSE or word == "including"), len(words)
+    )
     place = next((n for n, word in enumerate(words[:clause]) if word in _PLACES), clause)
-    end = clause if _has_verb(words[place:clause]) else place
-    return Phrase(change, masked, " ".join(words), " ".join(_trimmed(words[:end])))
+    end = clause if main_verb(words[place:clause]) is not None else place
+    return Phrase(change, masked, subject, " ".join(words), " ".join(_trimmed(words[:end])))
 
 
 def _trimmed(words: list[str]) -> list[str]:
     content = [n for n, word in enumerate(words) if is_content(word)]
     return words[content[0] : content[-1] + 1] if content else []
-
-
-def _has_verb(words: list[str]) -> bool:
-    return any(map(_VERB.fullmatch, words))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from causal_agent.knowledge.topics.embedding import Vectors
+from causal_agent.knowledge.topics.events import UNDOING
 from causal_agent.knowledge.topics.keywords import Keyword
 from causal_agent.knowledge.topics.phrase import Phrase
 from causal_verifiers.language.question.values.word_senses import sense_of
@@ -85,7 +86,9 @@ def _fits(phrase: Phrase, subject: Subject, similarity: float) -> bool:
 
 
 def _are_opposed(first: str, second: str) -> bool:
-    """As "men" and "women", or "employment" and "unemployment", which an encoder puts close together."""
+    """As "employment" and "unemployment", or "fraud" and "prevent fraud", which an encoder puts together."""
+    if UNDOING.isdisjoint(first.split()) != UNDOING.isdisjoint(second.split()):
+        return True
     one = sense_of(first, sense_of(second).stems)
     other = sense_of(second, sense_of(first).stems)
     return one.sign != other.sign or any((scale, -end) in other.scales for scale, end in one.scales)

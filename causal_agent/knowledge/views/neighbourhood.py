@@ -10,7 +10,7 @@ from causal_agent.knowledge.defaults import DEPTH, SIZE
 from causal_agent.knowledge.errors import KnowledgeError
 from causal_agent.knowledge.graph import KnowledgeGraph
 from causal_agent.knowledge.questions.links import edge_keys, grouped
-from causal_agent.knowledge.tables import Mask
+from causal_agent.knowledge.tables import CAUSE, EFFECT, Mask
 from causal_agent.knowledge.topics.embedding import Vectors
 
 MOST_TOPICS_ASKED = 6
@@ -53,8 +53,13 @@ def neighbourhood(
         chains = graph.chains(start, end, limit=3, citations=0).chains
         take([number_of[name] for step in it.steps for name in (step.cause, step.effect)] for it in chains)
     take(edge for round in zip_longest(*nearest) for edge in round if edge)
+    # Causes of the causes, and effects of the effects. A broad topic's other subjects do not lead on.
+    upstream, downstream = (usable & (relevance[:, end] > 0) for end in (EFFECT, CAUSE))
     for _ in range(depth - 1):
-        take(edges(np.isin(tables.topic, list(chosen)).any(1)))
+        inside = np.isin(tables.topic, list(chosen)).all(1)
+        upstream = np.isin(tables.subject[:, EFFECT], tables.subject[upstream & inside, CAUSE])
+        downstream = np.isin(tables.subject[:, CAUSE], tables.subject[downstream & inside, EFFECT])
+        take(edges(upstream | downstream))
 
     claims = usable & np.isin(tables.topic, list(chosen)).all(1)
     focus = dict.fromkeys(tables.topic[claims][relevance[claims] > 0].tolist())

@@ -13,19 +13,20 @@ from causal_agent.knowledge.views.neighbourhood import Neighbourhood
 from causal_agent.pictures.geometry import lay_out
 from causal_agent.pictures.scene import Link as Arrow
 
-LABEL_COLUMNS, LABEL_LINES = 24, 3
-CHARACTER_WIDTH, LINE_HEIGHT = 7.6, 16
+LABEL_COLUMNS, LABEL_LINES = 26, 2
+CHARACTER_WIDTH, LINE_HEIGHT = 7, 16
 
 
 def neighbourhood_page(graph: KnowledgeGraph, part: Neighbourhood) -> str:
     edges = graph.edges(part.claims, part.relevance)
     names = dict.fromkeys(name for edge in edges for name in (edge.cause, edge.effect))
     labels = {name: wrap(name, LABEL_COLUMNS, max_lines=LABEL_LINES, placeholder="…") for name in names}
-    sizes = {
-        name: complex(24 + CHARACTER_WIDTH * max(map(len, lines)), 14 + LINE_HEIGHT * len(lines))
-        for name, lines in labels.items()
-    }
-    layout = lay_out(sizes, [Arrow(edge.cause, edge.effect) for edge in edges])
+    # The layout ends an edge at the side of a layer, so only boxes of one size all touch their edges.
+    size = complex(
+        24 + CHARACTER_WIDTH * max(len(line) for lines in labels.values() for line in lines),
+        12 + LINE_HEIGHT * max(map(len, labels.values())),
+    )
+    layout = lay_out(dict.fromkeys(names, size), [Arrow(edge.cause, edge.effect) for edge in edges])
     data = {
         "frame": [*_xy(layout.corner), *_xy(layout.size)],
         "topics": [
@@ -33,7 +34,7 @@ def neighbourhood_page(graph: KnowledgeGraph, part: Neighbourhood) -> str:
                 "name": name,
                 "lines": labels[name],
                 "centre": _xy(layout.boxes[name].centre),
-                "size": _xy(sizes[name]),
+                "size": _xy(size),
                 "focus": name in part.focus,
             }
             for name in names

@@ -97,7 +97,7 @@ def subgraph_of(graph: KnowledgeGraph, part: Neighbourhood) -> Subgraph:
     claims = part.claims & (tables.relation != MOTIVATES) & (ends[:, 0] != ends[:, 1])
     found = grouped(tables, claims, key_of(*ends.T, signs), part.relevance)
     links = []
-    for group in map(found.group, np.flatnonzero(found.weights)):
+    for group in map(found.group, np.flatnonzero(found.weights).tolist()):
         (cause, effect), sign = names[ends[group[0]]].tolist(), int(signs[group[0]])
         relation = "causes" if sign > 0 else "prevents"
         changed = {"cause": cause, "relation": relation, "effect": effect, "sign": sign}

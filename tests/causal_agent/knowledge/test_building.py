@@ -25,11 +25,11 @@ from causal_agent.knowledge import building, writer
 from tests.support.news import graph_of
 building.SENTENCES_PER_COMMIT = 1
 write, save, calls = writer.Writer.write, writer.Writer._save_states, []
-def spilling(self, *arguments):
+def spilling(self, *arguments, last):
     self._database.execute("PRAGMA cache_size = 1")
-    return write(self, *arguments)
-def dying(self):
-    save(self)
+    return write(self, *arguments, last=last)
+def dying(self, names):
+    save(self, names)
     calls.append(self)
     if len(calls) == 3:
         os.kill(os.getpid(), signal.SIGKILL)
@@ -154,3 +154,8 @@ def test_a_chat_model_is_not_called_unless_it_is_named_again(path):
     sql(path, "UPDATE settings SET value = 'some-model' WHERE name = 'extractor'")
     with pytest.raises(KnowledgeError, match=r"some-model\. Name it again"):
         add_articles(path, ARTICLES)
+
+
+def test_questions_and_personal_talk_give_no_edges(path):
+    text = "Does smog cause asthma? Rain caused my cold. It varied because they fly. War caused famine."
+    assert [edge.effect for edge in graph_of(path, [text]).edges()] == ["famine"]
