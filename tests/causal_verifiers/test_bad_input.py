@@ -9,6 +9,7 @@ from causal_verifiers import Judge
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.formats import read_graph
 from tests.support import pumping
+from tests.support.floods import QUESTIONS
 from tests.support.fuzzing import TARGETS
 
 
@@ -53,3 +54,9 @@ def test_a_graph_label_may_have_an_empty_field_or_make_no_sense():
         nested = [nested]
     for nonsense in ({"edges": [["A"]]}, {"edges": 2}, nested):
         assert Judge(question, nonsense).verify("A -> B").verdict != "correct"
+
+
+@pytest.mark.parametrize("form", QUESTIONS)
+def test_a_reply_may_hold_the_code_points_that_stand_for_variables(form):
+    for reply in ("P(Y | X) \U00050000.", "\\boxed{A} or \U00050000", "So \U00050000 is right. Option A."):
+        assert Judge(QUESTIONS[form]).verify(reply, steps=True).verdict != "unverifiable"

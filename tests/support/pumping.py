@@ -37,21 +37,23 @@ def uses():
         with suppress(ModuleNotFoundError):  # the adapter of a trainer that is not installed
             modules.append(importlib.import_module(found.name))
     seen = {}
-    for module in modules:
-        source = Path(module.__file__).read_text("utf-8")
-        for where, pattern, method in (*_held(module, source), *_inline(module, source)):
+    sources = {module: Path(module.__file__).read_text("utf-8") for module in modules}
+    everywhere = "".join(sources.values())
+    for module, source in sources.items():
+        for where, pattern, method in (*_held(module, source, everywhere), *_inline(module, source)):
             method = method if method in _ANCHORED else "findall"
             where = f"{module.__name__.partition('.')[2]}:{where}"
             seen.setdefault((pattern, method), Use(where, pattern, method))
     return list(seen.values())
 
 
-def _held(module, source):
+def _held(module, source, everywhere):
     for name, value in vars(module).items():
-        methods = set(re.findall(rf"(?<!\w){name}\.(\w+)", source)) & _METHODS
-        if methods or re.search(rf"^(?:class )?{name}\b", source, re.MULTILINE):
-            for pattern in _patterns_in(value):
-                yield from ((name, pattern, method) for method in sorted(methods) or ["search"])
+        patterns = list(_patterns_in(value))
+        if patterns and re.search(rf"^(?:class )?{name}\b", source, re.MULTILINE):
+            calls = re.findall(rf"{name}\.(\w+)", source if name.startswith("_") else everywhere)
+            methods = sorted(_METHODS.intersection(calls)) or ["search"]
+            yield from ((name, pattern, method) for pattern in patterns for method in methods)
 
 
 def _patterns_in(value):

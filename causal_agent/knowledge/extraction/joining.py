@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from causal_agent.knowledge.extraction.relation import Extractor, Relation, agree, distinct
 
 _UNCONFIRMED = 0.75  # the share of its confidence that a pattern keeps where the tagger sees nothing
+_PLAIN_LENGTH = 50  # characters from the start of one span to the end of the other
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Joined:
 
 def join(stated: Sequence[Relation], tagged: Sequence[Relation]) -> list[Relation]:
     """A connective settles the direction, the sign and a denial. What both find is surer than either."""
-    stated = [replace(it, confidence=it.confidence * _UNCONFIRMED) for it in stated]
+    stated = list(map(_until_confirmed, stated))
     relations = list(stated)
     for guess in tagged:
         backwards = replace(guess, cause=guess.effect, effect=guess.cause)
@@ -29,6 +30,14 @@ def join(stated: Sequence[Relation], tagged: Sequence[Relation]) -> list[Relatio
         elif not any(agree(it, backwards) for it in stated):
             relations.append(guess)
     return distinct(relations)
+
+
+def _until_confirmed(stated: Relation) -> Relation:
+    """The tagger's silence says little about a denial or a short statement, which its corpus hardly has."""
+    first, second = sorted([stated.cause, stated.effect])
+    if stated.negated or second[1] - first[0] <= _PLAIN_LENGTH:
+        return stated
+    return replace(stated, confidence=stated.confidence * _UNCONFIRMED)
 
 
 def _merged(stated: Relation, tagged: Relation) -> Relation:

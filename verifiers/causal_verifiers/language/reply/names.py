@@ -30,8 +30,8 @@ _AFTER_PRONOUN = re.compile(
 
 class Names:
     def __init__(self, variables: Sequence[str]) -> None:
-        self._variables = variables
         self._exact = {name: chr(code) for name, code in zip(variables, range(_FIRST, _LAST), strict=False)}
+        self._by_mark = {mark: name for name, mark in self._exact.items()}
         self._loose: dict[str, str] = {}
         self._beginnings: set[str] = set()
         for name, mark in self._exact.items():
@@ -57,7 +57,8 @@ class Names:
         return "".join(pieces) + text[done:]
 
     def unmask(self, text: str) -> str:
-        return ANY_VARIABLE.sub(lambda mark: self._variables[ord(mark[0]) - _FIRST], text)
+        """Text that was never masked may hold such a code point of its own, which stays."""
+        return ANY_VARIABLE.sub(lambda mark: self._by_mark.get(mark[0], mark[0]), text)
 
     def resolve(self, written: str) -> str:
         """The variable that stands where only a variable can. An unknown name is returned as written."""

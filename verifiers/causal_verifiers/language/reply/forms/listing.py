@@ -22,7 +22,7 @@ REJECTED_BEFORE = cues.phrases(
     r"|eliminat(?:e|ing)|forget|no need|minus|except"
 )
 REJECTED_AFTER = re.compile(
-    r"[\s,(:-]*+(?:(?:alone|by itself|on its own|which|this|it|however)\b[ ,]*+)*+"
+    r"[\s,(:-]*+(?:(?:alone|by itself|on its own|which|this|it|however)\b[ ,]*+){0,4}+"
     r"(?:(?:is|are|would|will|does|do|can|must|should)(?: ?not|n't|'t) (?:be )?(?:an? )?"
     r"(?!contain|include|open|a descendant|descendant|affected|caused|a collider|collider|on the causal"
     r"|introduce)|not (?!a descendant|a collider)|fails?\b|minus\b"

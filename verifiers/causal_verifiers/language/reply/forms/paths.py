@@ -20,7 +20,7 @@ _NODE = rf"(?:{VARIABLE}|\b\w{{1,40}}+)"
 _CHAIN = rf"{_NODE}(?:{_LINK}(?:{VARIABLE}|(?<=[>-])\w{{1,40}}+|(?<=[>-] )\w{{1,40}}+))++"
 _QUOTED = rf"['\"]?{VARIABLE}['\"]?"
 _SEQUENCE = rf"[\[(] ?{_QUOTED}(?:, ?{_QUOTED})++ ?[\])]"
-_CALLED_BEFORE = re.compile(r"([\w-]{1,12})(?: paths?(?: from \S+ to \S+)?)?(?: is| are|:)+ ?$")
+_CALLED_BEFORE = re.compile(r"([\w-]{1,12})(?: paths?(?: from \S+ to \S+)?)?(?: is| are|:){1,2} ?$")
 _CALLED_AFTER = re.compile(r" (?:is|are) (?:(?:the|an?|only) )*+([\w-]+)")
 _OPPOSITE_KINDS = {
     "backdoor": ("directed", "causal", "frontdoor"),
