@@ -72,7 +72,8 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     """Even a reader may have to write, to undo what a killed writer left half done."""
     address = f"{path.resolve().as_uri()}?mode=rw"
     try:
-        with closing(sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)) as database:
+        connection = sqlite3.connect(address, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+        with closing(connection) as database:
             yield database
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
