@@ -56,15 +56,18 @@ def _with_convolutions(preset: Preset, positions: Positions, common: dict[str, A
         rope_parameters=dict(_NO_ROTATION) if positions == "none" else None,
     )
     model = transformers.Lfm2ForCausalLM(config)
+
+    def gates_only(bias: torch.Tensor) -> torch.Tensor:
+        return torch.nn.functional.pad(bias[: -preset.width], (0, preset.width))
+
     for layer in model.model.layers:
         if not layer.is_attention_layer:
             torch.nn.init.normal_(layer.conv.conv.weight, std=CONVOLUTION_TOKENS**-0.5)
             # The bias is for two gates and a value. The gates start open. The value's stays at zero,
             # or else padding on the left would change a reply.
             bias = layer.conv.in_proj.bias
-            is_gate = torch.arange(len(bias)) < 2 * preset.width
-            bias.data.copy_(is_gate)
-            bias.register_hook(lambda gradient, is_gate=is_gate: gradient * is_gate.to(gradient.device))
+            bias.data.copy_(gates_only(torch.ones_like(bias)))
+            bias.register_hook(gates_only)
     return model
 
 

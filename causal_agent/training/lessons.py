@@ -8,12 +8,16 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from causal_agent.training.walks import worked_steps
+from causal_verifiers.answers import NO
+from causal_verifiers.problem import Problem
+from causal_verifiers.queries.separation import DSeparated
 from causal_verifiers.tasks import Dials
 from causal_verifiers.tasks.dials import Difficulty, Order, Shape
 from causal_verifiers.tasks.examples import Example, examples
 
 NAME_CHARACTERS = ascii_letters + digits
 ANSWER = " Answer:"
+NEIGHBOURS_SHARE = 0.25  # of the pairs that are not d-separated
 _LETTER = re.compile(r"\b[A-Z]\b")
 _LAST_STOP = re.compile(r"\.(?=[^.]*$)")
 
@@ -49,7 +53,10 @@ def lessons(tasks: Sequence[str], steps: bool, rng: Random) -> Iterator[Lesson]:
     """An endless stream in which the tasks take turns. With `steps`, a reply shows its search."""
     streams = [examples(task, rng.getrandbits(32), 0, dials) for task in tasks for dials in SYLLABUS[task]]
     for stream in cycle(streams):
-        yield _lesson(rng, next(stream), steps)
+        example = next(stream)
+        if example.answer == NO and rng.random() < NEIGHBOURS_SHARE:
+            example = _about_neighbours(rng, example)
+        yield _lesson(rng, example, steps)
 
 
 def random_names(rng: Random, count: int, characters: Sequence[str] = NAME_CHARACTERS) -> list[str]:
@@ -63,6 +70,20 @@ def random_names(rng: Random, count: int, characters: Sequence[str] = NAME_CHARA
 def renamed(text: str, names: dict[str, str]) -> str:
     """`text` with names in place of the generator's capital letters."""
     return _LETTER.sub(lambda letter: names[letter[0]], text)
+
+
+def _about_neighbours(rng: Random, example: Example) -> Example:
+    """The generator never asks whether the two ends of an edge are d-separated, as that is too easy."""
+    graph = example.problem.graph
+    match example.problem.query:
+        case DSeparated(x=(x,), y=(y,), given=given):
+            neighbours = [name for name in (*graph.parents[x], *graph.children[x]) if name not in given]
+            near = rng.choice(neighbours or [y])
+            return example._replace(
+                question=example.question.replace(f"Are {x} and {y} ", f"Are {x} and {near} "),
+                problem=Problem(graph, DSeparated((x,), (near,), given)),
+            )
+    return example
 
 
 def _lesson(rng: Random, example: Example, steps: bool) -> Lesson:

@@ -59,3 +59,13 @@ def test_lessons_are_small_balanced_and_right(task, steps):
     assert answers == {"yes": 100, "no": 100}
     # The verifier refuses a few random names, such as two that differ only in case.
     assert set(verdicts) <= {"correct", "unverifiable"} and verdicts["correct"] > 180
+
+
+def test_d_separation_is_also_asked_of_the_two_ends_of_an_edge():
+    replies = []
+    for question, reply in islice(lessons(["d-separation"], True, Random(2)), 200):
+        x, y = re.search(r"Are (\w+) and (\w+)", question).groups()
+        if {(x, y), (y, x)} & set(re.findall(r"(\w+) causes (\w+)", question)):
+            replies.append(reply)
+            assert re.fullmatch(f" Open paths from {x} (->|<-) {y}, found. Answer: no", reply)
+    assert 10 < len(replies) < 50
