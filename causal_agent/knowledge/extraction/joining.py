@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from causal_agent.knowledge.extraction.relation import Extractor, Relation, agree, distinct
+from causal_agent.knowledge.extraction.phrases import is_plain
+from causal_agent.knowledge.extraction.relation import Extractor, Relation, agree, distinct, overlap
+from causal_agent.knowledge.extraction.wording import Wording
 
 _UNCONFIRMED = 0.75  # the share of its confidence that a pattern keeps where the tagger sees nothing
-_PLAIN_LENGTH = 50  # characters from the start of one span to the end of the other
 
 
 @dataclass(frozen=True)
@@ -16,40 +17,42 @@ class Joined:
     name = "joined"
 
     def extract(self, sentences: Sequence[str]) -> list[list[Relation]]:
-        return list(map(join, self.patterns.extract(sentences), self.tagger.extract(sentences)))
+        stated, tagged = self.patterns.extract(sentences), self.tagger.extract(sentences)
+        return list(map(join, stated, tagged, (is_plain(Wording(it).text) for it in sentences)))
 
 
-def join(stated: Sequence[Relation], tagged: Sequence[Relation]) -> list[Relation]:
-    """A connective settles the direction, the sign and a denial. What both find is surer than either."""
-    stated = list(map(_until_confirmed, stated))
+def join(stated: Sequence[Relation], tagged: Sequence[Relation], plain: bool) -> list[Relation]:
+    """A connective settles the direction, the sign and a denial. What both find is surer than either.
+
+    The tagger's corpus has hardly any denials or plain sentences, so there the patterns have the last word.
+    """
+    stated = [
+        it if plain or it.negated else replace(it, confidence=it.confidence * _UNCONFIRMED) for it in stated
+    ]
     relations = list(stated)
     for guess in tagged:
         backwards = replace(guess, cause=guess.effect, effect=guess.cause)
         if same := next((it for it in stated if agree(it, guess)), None):
-            relations.append(_merged(same, guess))
-        elif not any(agree(it, backwards) for it in stated):
+            relations.append(_merged(same, guess, plain))
+        elif not any(agree(it, backwards) or (plain and _share_a_signal(it, guess)) for it in stated):
             relations.append(guess)
     return distinct(relations)
 
 
-def _until_confirmed(stated: Relation) -> Relation:
-    """The tagger's silence says little about a denial or a short statement, which its corpus hardly has."""
-    first, second = sorted([stated.cause, stated.effect])
-    if stated.negated or second[1] - first[0] <= _PLAIN_LENGTH:
-        return stated
-    return replace(stated, confidence=stated.confidence * _UNCONFIRMED)
+def _share_a_signal(first: Relation, second: Relation) -> bool:
+    return bool(first.signal and second.signal and overlap(first.signal, second.signal))
 
 
-def _merged(stated: Relation, tagged: Relation) -> Relation:
-    """A confident tagger is the better judge of where a span ends."""
+def _merged(stated: Relation, tagged: Relation, plain: bool) -> Relation:
+    """In a long sentence, a confident tagger is the better judge of where a span ends."""
     reads_alike = (tagged.sign, tagged.negated) == (stated.sign, stated.negated)
-    spans = tagged if reads_alike and tagged.confidence > stated.confidence else stated
+    spans = tagged if reads_alike and not plain and tagged.confidence > stated.confidence else stated
     return replace(
         stated,
         cause=spans.cause,
         effect=spans.effect,
-        possible=stated.possible or tagged.possible,
-        purpose=stated.purpose or tagged.purpose,
+        possible=stated.possible or spans.possible,
+        purpose=stated.purpose or spans.purpose,
         confidence=1 - (1 - stated.confidence) * (1 - tagged.confidence),
         found_by="both",
     )

@@ -18,13 +18,14 @@ _VERB = rf"(?:{words.BRINGS_ABOUT}|{words.PREVENTS}|{words.RAISES}|{words.LOWERS
 _HAS_VERB = _pattern(rf"\b{_VERB}\b")
 _OPENING_VERB = _pattern(rf"(?:{VERB_HELPER} ){{0,4}}({_VERB}) (?!(?:by|in|to|from|of|on|at)\b)(?=\w)")
 _LESSENS = _pattern(
-    rf"\b(?:{words.PREVENTS}|{words.LOWERS}|(?:stop|halt|block|end|curtail|slow)(?:s|p?ed|p?ing)|"
-    r"cuts?|unless|until|till)\b"
+    rf"\b(?:{words.PREVENTS}|{words.LOWERS}|{words.HOLDS_BACK}|keeps?|kept|"
+    r"(?:stop|halt|block|end|curtail|slow)(?:s|p?ed|p?ing)|unless|until|till)\b"
 )
 _CONCEDES = _pattern(r"\b(?:despite|in spite of|(?:al)?though|even (?:as|if|after)|regardless of)\b")
 _ENDS_IN_NOT = _pattern(rf"\b{NOT}(?! (?:only|just)\b) (?:{VERB_HELPER} ){{0,3}}$|\brather than $")
 _NOT_IN_LINK = _pattern(
-    rf"\b(?:{NOT}(?! (?:only|just)\b)|nothing to do|no (?:effect|impact|link)|unrelated)\b"
+    rf"\b(?:{NOT}(?! (?:only|just)\b)|nothing to do|unrelated|"
+    r"no (?:\w+ )?(?:effect|impact|influence|link|role|part))\b"
 )
 _NOTHING = _pattern(r"(?:no(?! (?:fewer|less|more)\b)|neither|none|nothing) ")
 _DENIAL = _pattern(
@@ -38,7 +39,7 @@ _HEDGE = _pattern(
     r"\b(?:alleg(?:e[sd]?|edly|ing|ations?)|reportedly|apparently|possibl[ey]|probabl[ey]|perhaps|maybe|"
     r"potentially|(?:un)?likely|suspect(?:ed|s? that)|believe[sd]?|thought to|claim(?:s|ed|ing)? that|"
     r"fear(?:s|ed)? that|suggest(?:s|ed)?|expected to|(?:appear|seem)(?:s|ed)? to|threaten(?:s|ed)? to|"
-    r"if|unless|whether|blam(?:es?|ed|ing))\b"
+    r"if|unless|whether|(?<!to )blam(?:es?|ed|ing))\b"
 )
 _HEDGE_BEFORE = _pattern(r"\b(?:claim(?:s|ed)?|fear(?:s|ed)?|suspects?|thinks?|speculated?)\b")
 _MODAL = re.compile(rf"\b(?:{MODAL}\b(?! not\b|'t)|(?:may|might) not\b)|'ll\b")

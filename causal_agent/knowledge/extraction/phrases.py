@@ -30,9 +30,34 @@ _JOINER = re.compile(
 _BEFORE_A_VERB = re.compile(rf"(?:{_MARK}|\b(?:{VERB_HELPER}|and|but|or|which|that|who))$", re.I)
 _NAMES_NOTHING = re.compile(
     r"(?:it|this|that|these|they|he|she|we|i|you|there|which|"
-    r"yes|yeah|well|oh|ok|okay|no|right|in fact)(?:'s)?|.*\b(?:what|to)",
+    r"how|why|both|ah|yes|yeah|well|oh|ok|okay|no|right|in fact)(?:'s)?|.*\b(?:what|to)",
     re.I,
 )
+_SHORT_SENTENCE = 110  # characters
+_CONVERSATION = re.compile(r"\b(?:I|me|my|[Yy]eah|[Ii]t['’]s|[Tt]hat['’]s)\b|^(?:And|But|So|Okay|Well|\(\()")
+_ACTOR = re.compile(
+    r"\b(?:he|she|they|we|i|you|who|people|police|\w*m[ae]n|\w{3,}(?:ists?|ians?)|"
+    r"(?:work|protest|lead|minist|offic|farm|teach|memb|manag|play|research|driv|own|soldi|lawy|writ|mak)ers?|"
+    r"(?:bank|government|firm|council|court|judge|official|president|mayor|governor|group|team|club|union|"
+    r"student|resident|doctor|author|actor|director|suspect|rebel|militant|troop|force|mob|crowd|board|"
+    r"committee|department|school|state|parliament|organi[sz]ation|demonstrator|agitator|villager|attacker)s?|"
+    r"(?:compan|part|arm|authorit|agenc|ministr|factor(?=y|ie)|countr|cit)(?:y|ies))$",
+    re.I,
+)
+_PLAIN_SUBJECT = re.compile(r"[A-Za-z][a-z-]*(?: (?:[a-z][a-z'-]*|[A-Z]{1,3})){0,5}")
+_MODIFIER = re.compile(r" (?:of|in|on|at|for|from|to|with|by) ")
+
+
+def is_plain(sentence: str) -> bool:
+    """Short, and not conversation. In such a sentence a connective is seldom misread."""
+    return len(sentence) <= _SHORT_SENTENCE and not _CONVERSATION.search(sentence)
+
+
+def names_a_thing(subject: str) -> bool:
+    """A few words with no name, pronoun or verb, whose head is no person or body."""
+    head = _MODIFIER.split(subject)[0]
+    is_a_clause = _MAIN_VERB.search(subject) or re.match(r"(?:he|she|it|they|we|i|you) ", subject, re.I)
+    return bool(_PLAIN_SUBJECT.fullmatch(subject)) and not is_a_clause and not _ACTOR.search(head)
 
 
 def subject_before(text: str, start: int, end: int) -> Span | None:

@@ -13,7 +13,10 @@ _QUOTES = '"“”'
 _PARAGRAPH = re.compile(r"\S[^\r\n]*(?:(?:\r\n?|\n)[ \t]*\S[^\r\n]*)*")
 _LINE = re.compile(r"\S[^\r\n]*")
 # The splitter would keep a long quotation whole, and cannot take half of a surrogate pair.
-_HIDDEN_FROM_SPLITTER = re.compile(rf"[{_QUOTES}\s\ud800-\udfff]")
+# It also lacks a few titles, after whose full stop no sentence starts.
+_HIDDEN_FROM_SPLITTER = re.compile(
+    rf"[{_QUOTES}\s\ud800-\udfff]|(?:(?<=\b(?:Ms|Mx|Ft))|(?<=\b(?:Pte|Smt))|(?<=\bCllr))\."
+)
 
 
 def sentence_spans(text: str) -> list[Span]:

@@ -47,11 +47,19 @@ def test_a_connective_overrules_the_taggers_direction_and_agreement_adds_confide
         Relation((10, 15), (0, 5), confidence=0.99),
         Relation((10, 15), (20, 25), confidence=0.5),
     )
-    assert join([stated], [other, backwards])[1:] == [other]
-    assert join([stated], [backwards])[0].cause == (0, 5)
-    (both,) = join([stated], [Relation((0, 3), (8, 15), confidence=0.9)])
+    assert join([stated], [other, backwards], plain=False)[1:] == [other]
+    assert join([stated], [backwards], plain=False)[0].cause == (0, 5)
+    (both,) = join([stated], [Relation((0, 3), (8, 15), confidence=0.9)], plain=False)
     assert (both.found_by, both.sign) == ("both", -1)
     assert both.confidence > 0.9
+
+
+def test_in_a_plain_sentence_the_patterns_have_the_last_word():
+    stated = Relation((10, 15), (25, 30), signal=(16, 24), confidence=0.8)
+    wider, other_cause = (Relation(it, (25, 30), (16, 24), confidence=0.9) for it in ((7, 15), (0, 5)))
+    assert [it.cause for it in join([stated], [wider, other_cause], plain=True)] == [(10, 15)]
+    assert [it.cause for it in join([stated], [wider, other_cause], plain=False)] == [(0, 5), (7, 15)]
+    assert join([stated], [], plain=False)[0].confidence < join([stated], [], plain=True)[0].confidence
 
 
 def test_scoring_matches_one_to_one_and_counts_sentences_without_relations():

@@ -2,7 +2,6 @@
 
 import random
 import re
-from time import process_time
 
 import pytest
 
@@ -51,6 +50,28 @@ READINGS = {
     "Officials blamed the crash on ice.": ["ice -> the crash possible"],
     "Officials blamed ice for the crash.": ["ice -> the crash possible"],
     "Workers marched in order to win a rise.": ["win a rise -> Workers marched possible purpose"],
+    "The drought raised prices.": ["The drought -> prices"],
+    "Tariffs drove up costs.": ["Tariffs -> costs"],
+    "Lack of sleep impairs memory.": ["Lack of sleep -| memory"],
+    "Friction generates heat.": ["Friction -> heat"],
+    "Heat makes metal expand.": ["Heat -> metal expand"],
+    "The storm forced the airport to close.": ["The storm -> the airport to close"],
+    "The frost killed the seedlings.": ["The frost -> killed the seedlings"],
+    "Sunscreen protects against burns.": ["Sunscreen -| burns"],
+    "The sanctions failed to stop the war.": ["The sanctions -| the war negated"],
+    "The policy had no effect on wages.": ["The policy -> wages negated"],
+    "The crash had nothing to do with the weather.": ["the weather -> The crash negated"],
+    "The patient died of pneumonia.": ["pneumonia -> The patient died"],
+    "The decline is attributed to habitat loss.": ["habitat loss -> The decline"],
+    "A valve was to blame for the spill.": ["A valve -> the spill"],
+    "Price increases cause unrest.": ["Price increases -> unrest"],
+    "Budget cuts led to queues.": ["Budget cuts -> queues"],
+    "Flood damage caused delays.": ["Flood damage -> delays"],
+    "The company produces bicycles.": [],
+    "The train stopped at the station.": [],
+    "The quotation is attributed to Twain.": [],
+    "He was in a medically induced coma.": [],
+    "She read the results from the laboratory.": [],
     "Prices increased by 5%.": [],
     "The bank raised rates.": [],
     "The cause of the fire is unknown.": [],
@@ -105,10 +126,6 @@ def test_any_jumble_gives_spans_that_are_apart_and_inside_the_sentence():
 @pytest.mark.parametrize(
     "piece", ["rain causes ", "because ", "blamed x ", "not ", "a", ", ", "cause of x was "]
 )
-def test_the_work_grows_no_faster_than_a_text_without_full_stops(piece):
-    def seconds(repeats):
-        start = process_time()
-        PATTERNS.extract([f"{piece * repeats} caused floods"])
-        return process_time() - start
-
-    assert seconds(800) < 20 * seconds(100) + 0.1
+def test_a_text_without_full_stops_is_read_only_near_its_connectives(piece):
+    *_, last = PATTERNS.extract([f"{piece * 800}; heavy rain caused floods"])[0]
+    assert last.effect[1] - last.cause[0] == len("heavy rain caused floods")

@@ -16,6 +16,7 @@ def sentences(text):
     [
         ["Mr. Smith of the U.S. Senate met Gen. Lee on Jan. 5 in St. Louis.", "Prices rose 2.5%."],
         ['"It is bad.', 'It caused harm," he said.', "“Go home.”", "They left."],
+        ["They met Ms. Lee and Cllr. Ray in Ft. Worth.", "She has MS.", "It rained."],
         ['"Why?" he asked.', "Nobody knew 😀 or said \ud83d so.", "George W. Bush left."],
     ],
 )
