@@ -66,7 +66,8 @@ def test_the_reward_and_the_prompts_are_installed(programs, tmp_path):
         "import causal_agent, causal_verifiers.rewards.trl as trl\n"
         f"print(trl.causal_reward(prompts=[{QUESTION!r}] * 2, completions=['Yes.', 'No.']))\n"
         "print(bool(causal_agent.causal_tools()))\n"
-        "from causal_agent.prompts import render_prompt; print(bool(render_prompt('no_answer', question='', form='')))"
+        "from causal_agent.prompts import render_prompt\n"
+        "print(bool(render_prompt('rock_sequel', event='')))"
     )
     assert succeed(programs / "python", "-c", script, cwd=tmp_path).split("\n")[:3] == [
         "[1.0, 0.0]",

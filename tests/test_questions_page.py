@@ -29,7 +29,7 @@ def test_premise(premise):
 
 @pytest.mark.parametrize("question", examples("Questions"))
 def test_question(question):
-    start = "A causes C." if question.startswith("Would") else GRAPH
-    if question.startswith("Does X increase"):
+    start = "A causes C. We observed A." if question.startswith("Would") else GRAPH
+    if question.startswith(("Does X increase", "What is the causal risk")):
         start = "X causes Y. P(Y|X) = 0.5. P(Y|not X) = 0.2."
     assert solve(f"{start} {question}").status != "unreadable"

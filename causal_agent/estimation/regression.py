@@ -145,8 +145,10 @@ def _logistic_fits(design: Array, event: Array) -> Iterator[tuple[float, Array, 
     model = LogisticRegression(solver="newton-cholesky", warm_start=True)
     full = np.column_stack([np.ones(len(design)), design])
     for penalty in _LOGISTIC_PENALTIES:
+        # scikit-learn 1.10 replaces C with alpha, and has no build for Python 3.11.
+        strength = {"alpha": penalty} if "alpha" in model.get_params() else {"C": 1 / penalty}
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model.set_params(C=1 / penalty).fit(design, event)
+            model.set_params(**strength).fit(design, event)
         weights = np.append(model.intercept_, model.coef_)
         odds = full @ weights
         chance = expit(odds)

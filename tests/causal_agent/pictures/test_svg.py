@@ -128,6 +128,6 @@ def test_ask_saves_the_picture(run, tmp_path):
     question = "Rain causes mud. Does rain cause mud?"
     assert run("ask", question, "--picture", tmp_path / "graph.svg").exit_code == 0
     assert drawn((tmp_path / "graph.svg").read_text(), "lit") == ["rain -> mud"]
-    for name, fault in [("graph.png", "must end in .svg"), ("missing/graph.svg", "Cannot write")]:
+    for name, fault in [("graph.png", "must end in .svg"), ("missing/graph.svg", "Make its folder")]:
         refused = run("ask", question, "--picture", tmp_path / name)
         assert (refused.exit_code, fault in refused.stderr) == (2, True)
