@@ -18,6 +18,7 @@ from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.language.claims.claim import InGraph, Likeness, Reading
 from causal_verifiers.language.claims.topic import Topic, separation_of
 from causal_verifiers.queries.adjustment import BetterAdjustment, FindAdjustment, ValidAdjustment
+from causal_verifiers.queries.avoiding import CausesAvoiding, MustAdjust
 from causal_verifiers.queries.base import Query
 from causal_verifiers.queries.composite import AllOf, AnyOf, Choice, Count, Exists, Includes, IsAnswer, Not
 from causal_verifiers.queries.do_calculus import DoCalculusStep
@@ -32,7 +33,6 @@ from causal_verifiers.queries.roles import Confounded, HasRole, WithRole
 from causal_verifiers.queries.separation import DSeparated, FindSeparator
 from causal_verifiers.queries.sets import as_set
 from causal_verifiers.queries.structure import Causes, Joined, Relatives
-from causal_verifiers.queries.would_hold import WouldHold
 from causal_verifiers.steps import graph_reasons as reasons
 from causal_verifiers.steps.shown import Shown
 from causal_verifiers.steps.truth import is_true
@@ -47,6 +47,8 @@ def decides(topic: Topic, facts: Sequence[Reading], given_answer: Answer) -> boo
     except Refusal:
         return False
     shown, yes = Shown(problem.graph, facts), answer != NO
+    if topic.what_if:
+        return evaluates(problem, facts, topic.what_if)
     match query:
         case AllOf() | AnyOf() | Choice():
             return _parts_decided(topic, facts, yes)
@@ -57,8 +59,6 @@ def decides(topic: Topic, facts: Sequence[Reading], given_answer: Answer) -> boo
             return bool(needed) and (all if yes else any)(_rule_shown(topic, facts, rule) for rule in needed)
         case MarkovEquivalent():
             return _comparison_shown(topic, facts, query.other, yes)
-        case WouldHold():
-            return evaluates(problem, facts, query)
         case Quantity() if isinstance(answer, float):
             is_a_gap = isinstance(problem.query, Compare) and not problem.query.threshold
             return derives(problem, facts, answer, is_a_gap)
@@ -70,6 +70,10 @@ def _graph_reason_shown(topic: Topic, shown: Shown, answer: Answer, chosen: Coll
     match query:
         case Causes():
             return reasons.reach_shown(topic, shown, query, yes)
+        case CausesAvoiding():
+            return reasons.bypass_shown(topic, shown, query, yes)
+        case MustAdjust():
+            return reasons.need_shown(topic, shown, query, yes)
         case DSeparated():
             return reasons.separation_shown(topic, shown, query.given, yes)
         case FindSeparator() | FindAdjustment() if answer == NONE_EXISTS:

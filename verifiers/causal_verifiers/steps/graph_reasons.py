@@ -14,6 +14,7 @@ from causal_verifiers.graph.path import Path
 from causal_verifiers.language.claims.claim import InGraph
 from causal_verifiers.language.claims.topic import Topic
 from causal_verifiers.queries.adjustment import ValidAdjustment
+from causal_verifiers.queries.avoiding import CausesAvoiding, MustAdjust
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import Exists, IsAnswer
 from causal_verifiers.queries.do_calculus import DoCalculusStep
@@ -62,6 +63,17 @@ def reach_shown(topic: Topic, shown: Shown, query: Causes, yes: bool) -> bool:
     )
 
 
+def bypass_shown(topic: Topic, shown: Shown, query: CausesAvoiding, yes: bool) -> bool:
+    """A directed path that avoids the variables, or else every directed path."""
+    directed = [path for path in _candidates(topic, shown) if _is_directed(path)]
+    if yes:
+        around = (path for path in directed if set(query.avoiding).isdisjoint(path.nodes))
+        return any(path in shown.paths or shown.edges.issuperset(_edges_of(path)) for path in around)
+    if not directed:
+        return reach_shown(topic, shown, Causes(query.x, query.y), False)
+    return topic.paths is not None and shown.paths.issuperset(directed)
+
+
 def _is_open(topic: Topic, path: Path, given: Names) -> bool:
     return is_kind(path, "open", given, topic.problem.graph.ancestors(given))
 
@@ -108,6 +120,29 @@ def adjustment_shown(topic: Topic, shown: Shown, given: Names, yes: bool) -> boo
         has_no_parents = all((x, "parents") in shown.listed for x in topic.x)
         return topic.paths is not None and (has_no_parents or shown.lists_paths(topic.x, topic.y, "backdoor"))
     return topic.paths is not None and all(shown.has_status(path, given) for path in back_doors)
+
+
+def need_shown(topic: Topic, shown: Shown, query: MustAdjust, yes: bool) -> bool:
+    """A biasing path that the variable would block; or a valid set without it, or the harm that it does."""
+    name = query.variable
+    if yes:
+        return any(
+            not _is_directed(path)
+            and name in path.nodes
+            and not _is_open(topic, path, (name,))
+            and (name in shown.with_role or shown.has_status(path, ()) or shown.has_status(path, (name,)))
+            for path in _candidates(topic, shown)
+        )
+    sets = (q for q in shown.affirmed if isinstance(q, ValidAdjustment) and (q.x, q.y) == (query.x, query.y))
+    back_doors = (path for path in topic.paths or () if path.arrows[0] != "->")
+    return (
+        any(name not in valid.adjust for valid in sets)
+        or adjustment_shown(topic, shown, (name,), False)
+        or (
+            shown.lists_paths(query.x, query.y, "backdoor")
+            and not any(name in path.nodes for path in back_doors)
+        )
+    )
 
 
 def obstacle_shown(topic: Topic, shown: Shown, *, non_causal: bool) -> bool:

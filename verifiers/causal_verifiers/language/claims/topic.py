@@ -14,6 +14,7 @@ from causal_verifiers.problem import Problem
 from causal_verifiers.quantities.derivation import rules_applied
 from causal_verifiers.quantities.formula_reading import read_formula
 from causal_verifiers.queries.adjustment import BetterAdjustment, FindAdjustment, ValidAdjustment
+from causal_verifiers.queries.avoiding import MustAdjust
 from causal_verifiers.queries.base import Names, Query
 from causal_verifiers.queries.composite import AllOf, AnyOf, Choice, Count, Exists, Includes, IsAnswer, Not
 from causal_verifiers.queries.do_calculus import DoCalculusStep
@@ -24,6 +25,7 @@ from causal_verifiers.queries.paths import PathBlocked
 from causal_verifiers.queries.quantities import Compare
 from causal_verifiers.queries.separation import DSeparated, FindSeparator
 from causal_verifiers.queries.sets import as_set
+from causal_verifiers.queries.would_hold import WouldHold
 
 MAX_PATHS = 64
 
@@ -53,6 +55,10 @@ class Topic:
         self.criterion = _criterion(query)
         self.parts = [Topic(replace(problem, query=part)) for part in _parts(query)]
         self.is_separation |= any(part.is_separation for part in self.parts)
+        # A but-for cause is asked as several cases, of which one is contrary to fact.
+        cases = [] if isinstance(query, Choice) else self.parts
+        inner = (case.what_if for case in cases if case.what_if and case.what_if.do)
+        self.what_if: WouldHold | None = query if isinstance(query, WouldHold) else next(inner, None)
 
     @cached_property
     def paths(self) -> list[Path] | None:
@@ -89,7 +95,7 @@ def _criterion(query: Query) -> str | None:
     match query:
         case ValidAdjustment() | FindAdjustment():
             return query.criterion
-        case BetterAdjustment():
+        case BetterAdjustment() | MustAdjust():
             return "adjustment"
         case FrontDoor() | FindFrontDoor():
             return "front_door"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from causal_verifiers.language.reply import lexicon
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
@@ -14,6 +14,11 @@ LONGEST_CLAIM = 400  # characters
 _V = VARIABLE
 _TOKEN = re.compile(rf"{_V}|\d+\.\d+|[^\W_]+|[⊥|∅,]")
 _CONJUNCTION = re.compile(r",? and (?:that )?|: ")
+_NEW_SUBJECT = re.compile(rf"(?<=[a-z]), and (?={_V} (?:does|is)\b)")
+_ELLIPSIS = re.compile(
+    rf"(?:but|while|whereas) \{{?(?P<subject>{_V}(?:(?:,| and) {_V})*+)\}}? "
+    r"(?:is|are|does|do)(?P<negated> not|n't)?\W*+"
+)
 _PARTICIPLE = re.compile(r"(?!according|depending|barring|ignoring|excepting)\w+ing")
 _PRONOUN = re.compile(r"\b(?:it|they)\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(r"\bit\b|^(?:not|rather than|which|but not)\b", re.IGNORECASE)
@@ -33,6 +38,11 @@ class Claim:
     before: list[str] = field(default_factory=list)  # the terms to the left of the relation
     after: list[str] = field(default_factory=list)
     parts: dict[str, list[str]] = field(default_factory=dict)  # the terms after "if", "through" and "than"
+    essential: set[str] = field(default_factory=set)  # of a question: terms that a reply may not leave out
+
+    @property
+    def relation(self) -> str:
+        return self.sense.relation if self.sense else ""
 
     @property
     def terms(self) -> list[str]:
@@ -47,23 +57,38 @@ def claims_in(clause: str, sentence: str) -> Iterator[tuple[int, int, Claim]]:
     """The claims of a clause with their spans: two in "A causes B and B causes C"."""
     if len(clause) > LONGEST_CLAIM:
         return
+    offset = max(sentence.find(clause), 0)
+    if ellipsis := _ELLIPSIS.fullmatch(clause):
+        yield 0, len(clause), _completed(ellipsis, sentence[:offset])
+        return
     start = 0
     spans = []
     for joint in _CONJUNCTION.finditer(clause):
-        if _has_relation(clause[start : joint.start()]) and _has_relation(clause[joint.end() :]):
+        ends_a_claim = _NEW_SUBJECT.match(clause, joint.start()) or _has_relation(
+            clause[start : joint.start()]
+        )
+        if ends_a_claim and _has_relation(clause[joint.end() :]):
             spans.append((start, joint.start()))
             start = joint.end()
     for begin, end in [*spans, (start, len(clause))]:
         claim = read_claim(clause[begin:end])
-        _resolve_pronouns(claim, clause[begin:end], sentence[: max(sentence.find(clause), 0) + begin])
+        _resolve_pronouns(claim, clause[begin:end], sentence[: offset + begin])
         yield begin, end, claim
+
+
+def _completed(ellipsis: re.Match[str], earlier: str) -> Claim:
+    """What "..., but A does not" leaves unsaid: the earlier claim, of another subject and turned round."""
+    claim = read_claim(earlier)
+    if not _SUBJECT.match(earlier) or claim.negated == bool(ellipsis["negated"]):
+        return Claim()
+    return replace(claim, before=ANY_VARIABLE.findall(ellipsis["subject"]), negated=not claim.negated)
 
 
 def _resolve_pronouns(claim: Claim, text: str, earlier: str) -> None:
     """Fills in what "it" and "does so" stand for, from the earlier part of the sentence."""
     if claim.sense is None or ANY_VARIABLE.search("".join(claim.before)):
         return
-    named = ANY_VARIABLE.findall(earlier)
+    named = [name for name in ANY_VARIABLE.findall(earlier) if name not in claim.parts.get("manner", [])]
     opening = _SUBJECT.match(earlier)
     subject = ANY_VARIABLE.findall(opening[1]) if opening else []
     if claim.sense.relation == "cause":
@@ -90,15 +115,15 @@ def _main_and_parts(words: list[str]) -> tuple[list[str], dict[str, list[str]]]:
     parts: dict[str, list[str]] = {}
     part = main
     for index, word in enumerate(words):
-        last_stretch = "," not in words[index:]
+        opens_main = set(main) <= {"but", "so"} and "," not in words[index:]
         if word == ",":
             if not _has_relation(" ".join(main)):  # "If X is set, Y occurs"
                 part = main
             elif _PARTICIPLE.fullmatch("".join(words[index + 1 : index + 2])):  # "..., blocking every path"
                 part = parts.setdefault("reason", [])
-        elif word in lexicon.PARTS and not (word == "conditioning" and set(main) <= {"so"} and last_stretch):
+        elif word in lexicon.PARTS and not (word == "conditioning" and opens_main):
             part = parts.setdefault(lexicon.PARTS[word], [])
-        elif part is main or (word in ("it", "they") and set(main) <= {"but", "so"} and last_stretch):
+        elif part is main or (word in ("it", "they") and opens_main):
             part = main
             main.append(word)
         elif word in lexicon.NEGATORS or lexicon.stem(word) not in lexicon.FUNCTION_WORDS:
@@ -116,7 +141,7 @@ def read_claim(text: str) -> Claim:
     senses = {index: lexicon.SENSES[stem] for index, stem in enumerate(stems) if stem in lexicon.SENSES}
     pivot = min(senses, key=lambda index: lexicon.RANKS[senses[index].relation], default=len(main))
     claim = Claim(senses.get(pivot), parts=parts)
-    relation = claim.sense.relation if claim.sense else ""
+    relation = claim.relation
     for index, (word, stem) in enumerate(zip(main, stems, strict=True)):
         terms = claim.before if index < pivot else claim.after
         if word in lexicon.NEGATORS:

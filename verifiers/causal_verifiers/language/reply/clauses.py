@@ -16,8 +16,8 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_START = re.compile(
     rf"(?<!\\); |=> |(?: ?— ?+| -- )(?!{VARIABLE}(?:$|[,;.]))"
-    rf"|(?<=\S)(?<!thing)(?<! all),? (?=(?:but(?! only (?:through|via|indirectly))|because|since|although"
-    rf"|even though|whereas|therefore|hence|thus"
+    rf"|(?<=\S)(?<!thing)(?<! all),? (?=(?:but(?!-for| only (?:through|via|indirectly))|because|since"
+    rf"|although|even though|whereas|therefore|hence|thus"
     r"|rather than|albeit|otherwise(?=\W*\w)|where"
     r"|so(?! that| far| long|\W*$|,| (?:in)?directly| only))\b)|(?<=\S), "
     r"(?=(?:as(?! well)|not|though|while|yet|which|meaning|making|i\.e|e\.g|compared|then)\b)",

@@ -31,6 +31,7 @@ _RELATIONS = {
         "good met unbiased legitimate acceptable fine passes",
         "invalid insufficient fails violates inadmissible inadequate biased unsuitable",
     ),
+    "necessary": ("necessary need required essential butfor", "unnecessary needless"),
     "more": (
         "more increase raise higher larger greater bigger positive positively boost "
         "improve rise better helps",
@@ -46,7 +47,9 @@ _RELATIONS = {
 }
 _REVERSED = "descendant downstream consequence child"
 ROLES = frozenset(["instrument", "confounder", "mediator", "collider"])
-OF_A_SUBJECT = ROLES | {"valid"}  # said of one variable or set, which "it" may stand for
+OF_A_SUBJECT = ROLES | {"valid", "necessary"}  # said of one variable or set, which "it" may stand for
+# In a question about one of these, "the effect of X on Y" only says which effect is meant.
+CRITERIA = frozenset(["valid", "necessary", "identifiable", "instrument"])
 DIRECT = frozenset(["direct", "directly", "immediate", "parent", "child"])
 INDIRECT = frozenset(["indirect", "indirectly"])
 NEGATORS = frozenset(["not", "no", "never", "neither", "cannot", "without", "false", "none"])
@@ -71,7 +74,7 @@ _FUNCTION_WORDS = """
     already together itself eventually completely entirely fully perfectly safely unfortunately sadly
     conditionally statistically significantly slightly strictly nonparametrically causally whatsoever
     very much always way fact case true correct appropriate suitable accurate proper genuine
-    conclude conclusion answer result means meaning follows shows implies
+    conclude conclusion verdict answer result means meaning follows shows implies
     short summary wait hmm oops sorry based think believe say
     variable node graph model scenario situation world hypothetical causal set criterion pair
     remain become stay hold make render act serve count give yield see use occur happen exist observe
@@ -81,7 +84,7 @@ _FUNCTION_WORDS = """
     premise information data analysis calculation structure diagram relationship
     proposed candidate form constitute represent provide turn percentage percent point about
     approximately substantially markedly strongly exert experience having getting developing
-    adjust adjustment conditioning control controlling choice fixed held constant known know value
+    adjust adjustment conditioning control controlled controlling choice fixed held constant known know value
 """
 
 

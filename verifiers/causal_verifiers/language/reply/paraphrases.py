@@ -6,10 +6,17 @@ from causal_verifiers.language.reply.names import VARIABLE as _V
 
 _THING = rf"(?:the )?(?:variable |node )?({_V}|[\w ]{{1,40}}?\w\b)"
 _SEVERAL = rf"{_V}(?:(?:,| and|, and) {_V})*+"
+_WHOLLY = r"(?:only|solely|exclusively|entirely|fully|completely|wholly)"
 _RECOVER = r"(?:identify|estimat|recover|comput|calculat|get|obtain)\w*"
 
 # Words that add nothing, and phrases that open a part of the clause: "owing" a reason, "regarding" a setting.
 _FRAMES = [
+    (
+        rf"^\W*(?:(?:but|so),? )?(?:(?:it|the effect) is )?not {_WHOLLY}(?= (?:through|via) )",
+        "it not causes only",
+    ),
+    (rf"(?<={_V}), (?:an?|the) [^,]{{1,60}},(?= [a-z]+s\b)", ""),  # "D, a descendant of C, makes ..."
+    (r"\bwithout (?:assuming )?(?:linearity|(?:further|additional|extra|parametric) assumptions),?", ""),
     (
         r"\b(?:no|without a|without any) (?:doubt|question)(?: about it)?\b|(?<=not )possibly\b"
         r"|\bcould(?= ?not|n't)|\bnot only\b|\bor not\b|\bno reason to doubt\b|^\W*no matter [^,]*,",
@@ -31,7 +38,7 @@ _FRAMES = [
     ),
     (r"\b(?:each other|one another)\b|\b(?:in|from) (?:this|the)(?: given)? DAG\b|(?<=the )given\b", ""),
     (r"\bpossible to\b|\bfrom (?:the )?(?:observ\w+ )?(?:data|distribution)(?: alone)?\b", ""),
-    (r"\bP ?\((?:[^()]|\([^()]*\))*+\)(?= is| can)", "it"),
+    (r"\bP ?\((?:[^()]|\([^()]*\))*+\)(?= is| can| identifiable)", "it"),
     (r" \((?!(?:not?|or|but|only|in|given|when|if)\b)(?![a-z]+\))[^()]*\)(?=\W*$)", ""),
     (r"\b(?:without|before|in the absence of) (?:any )?(?:conditioning|adjusting|adjustment)\b", " ∅ "),
     (r"\{\s*\}|∅|\bempty set\b|\bmarginally\b|\bunconditionally\b", " ∅ "),
@@ -43,7 +50,8 @@ _FRAMES = [
         r"\bconditional (?=(?:in)?dependence)|(?<=identification )is possible|\bbut(?= only (?:through|via))",
         "",
     ),
-    (r"\bonly (?=(?:through|via) )", "only indirectly "),
+    (rf"\b{_WHOLLY} (?=(?:through|via) )", "only indirectly "),
+    (r"\bthe only (?=(?:direct )?(?:cause|parent|child|ancestor|descendant|mediator|confounder)\b)", "sole "),
     (r"\bby (?:way|means) of\b", "via"),
     (rf"\bgiven (?:the|this|these)\b(?! (?:{_V}|values?|variables?|set))", "owing"),
     (
@@ -75,6 +83,8 @@ _RELATIONS = [
         "fails",
     ),
     (r"\b(?:introduce|induce|create)s? (?:\w+[- ])?bias\b", "fails"),
+    # necessary
+    (r"\b(?:must|should|ha(?:ve|s) to)(?=(?: (?:i|we|you|one|not|be))* (?:adjust|control))", "need"),
     # independent
     (
         r"\b(?:carr|giv|provid|tell|say|reveal)\w+ (?:you |us )?(?:no information|nothing) about\b",
@@ -113,6 +123,15 @@ _RELATIONS = [
     ),
     # roles
     (r"\b(?:there is|is there) an? (?=instrument|confounder|mediator|collider)", "some "),
+    (
+        rf"({_V}) (?:does )?(not )?{_WHOLLY} mediates? (?:the )?({_V}) causes ({_V})",
+        r"\3 \2 causes \4 only indirectly through \1",
+    ),
+    (rf"\b{_WHOLLY} mediated (?:by|through)\b", "only indirectly through"),
+    (
+        rf"({_V}) only part(?:ial)?ly mediates (?:the )?({_V}) causes ({_V})",
+        r"\2 not causes \3 only indirectly through \1",
+    ),
     (rf"^(.*) is( not)? mediated by ({_V})", r"\3 \2 mediates \1"),
     # more
     (r"\bcompared (?:to|with)\b", "than"),

@@ -12,8 +12,6 @@ from causal_verifiers.language.reply import lexicon
 from causal_verifiers.language.reply.claims import Claim
 from causal_verifiers.language.reply.names import ANY_VARIABLE
 
-_NAMES_OF_CRITERIA = frozenset(["backdoor", "frontdoor", "pearl"])
-
 
 def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
     """True if `said` asserts what was asked, False if it denies it, None if it does neither.
@@ -22,11 +20,15 @@ def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
     """
     if _leaves_unchanged(asked, said):
         return None if strictly else asked.negated
-    if (asked.sense and asked.sense.relation) != (said.sense and said.sense.relation):
+    if asked.relation != said.relation:
         return None
     if not (_understood(asked, said) and _same_condition(asked, said)):
         return None
     if strictly and asked.route != said.route:
+        return None
+    if asked.route == "only indirect" and said.route == "direct" and not said.negated:
+        return asked.negated if _same_pair(asked, said) else None
+    if not asked.essential <= set(said.all_terms):
         return None
     if asked.sense is None or said.sense is None:
         needed = set(asked.terms) - set(_variables(asked.terms) if not _variables(said.terms) else ())
@@ -56,7 +58,7 @@ def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
 
 def _leaves_unchanged(asked: Claim, said: Claim) -> bool:
     """Whether "X has no effect on Y" meets "does X raise Y?"."""
-    if not (asked.sense and asked.sense.relation == "more" and said.sense == lexicon.Sense("cause")):
+    if not (asked.relation == "more" and said.sense == lexicon.Sense("cause")):
         return False
     unqualified = not (asked.parts or said.parts or asked.route or said.route or said.others)
     return unqualified and said.negated and bool(said.terms) and said.terms == asked.terms
@@ -64,7 +66,9 @@ def _leaves_unchanged(asked: Claim, said: Claim) -> bool:
 
 def _understood(asked: Claim, said: Claim) -> bool:
     """Whether the main clause and its condition say nothing that the question does not."""
-    known = {*asked.all_terms, *_NAMES_OF_CRITERIA, "it"}
+    known = {*asked.all_terms, "pearl", "it"}
+    known |= set() if "frontdoor" in known else {"backdoor"}
+    known |= set() if said.negated else {"sole"}
     condition = [term for term in said.parts.get("condition", []) if term != "not"]
     strange = [term for term in said.terms + condition if term not in known and not term[0].isdigit()]
     return said.others <= asked.others and set(strange) <= set(_variables(strange))
@@ -103,8 +107,10 @@ def _same_topic(asked: Claim, said: Claim, relation: str) -> bool:
         return False
     if "∅" in said.terms and "∅" not in known and relation != "independent":
         return False
-    if relation in lexicon.ROLES and not _in_order(asked, said):
+    if relation in (*lexicon.ROLES, "necessary") and not _in_order(asked, said):
         return False
+    if relation == "necessary" and not said_variables:  # "adjustment is needed" does not say for what
+        return said.negated
     if not set(said_variables) - {"∅"} or not asked_variables:  # "they are independent"
         return True
     if relation in ("independent", "adjacent"):
@@ -126,7 +132,7 @@ def _same_condition(asked: Claim, said: Claim) -> bool:
     ours, theirs = asked.parts.get("condition", []), said.parts.get("condition", [])
     if set(ours) & set(theirs) - {"not"} and ours.count("not") % 2 != theirs.count("not") % 2:
         return False
-    if asked.sense and asked.sense.relation == "independent":
+    if asked.relation == "independent":
         given = set(_variables(ours)) - {"∅"}
         theirs = theirs + _variables(said.parts.get("setting", []))
         if "∅" in said.all_terms or (theirs and "not" in theirs):

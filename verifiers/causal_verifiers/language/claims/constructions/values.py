@@ -75,9 +75,9 @@ def values_hold(event: Assignment, case: Assignment | None = None) -> Ask:
     """It may be said of what happened, of the question's intervention or of the opposite one."""
 
     def build(scene: Scene) -> Query:
-        asked, problem, stated = scene.topic.query, scene.topic.problem, case or {}
+        asked, problem, stated = scene.topic.what_if, scene.topic.problem, case or {}
         values = event | stated
-        if not isinstance(asked, WouldHold) or any(
+        if asked is None or any(
             problem.values_of(name) != BINARY or value not in BINARY for name, value in values.items()
         ):
             raise Unreadable("It is not about two-valued equations.")

@@ -53,6 +53,7 @@ _BY_ROLE = re.compile(
     re.IGNORECASE,
 )
 _CROSSED_OUT = re.compile(r"^.*[❌✗✘]\ufe0f?[ *]*$", re.MULTILINE)
+_TICKED = re.compile(r": ?[✅✓✔]\ufe0f?$", re.MULTILINE)
 
 
 class ChoiceReader(Reader):
@@ -67,7 +68,8 @@ class ChoiceReader(Reader):
         return SetReader(self.asked)
 
     def tidy(self, raw: str) -> str:
-        return plain_text(_CROSSED_OUT.sub("", raw))  # not masked: a label can also be a variable
+        """Not masked: a label can also be a variable."""
+        return plain_text(_TICKED.sub(" is correct", _CROSSED_OUT.sub("", raw)))
 
     def bare(self, text: str, *, marked: bool) -> Answer | None:
         leading = _LEADING.fullmatch(text)

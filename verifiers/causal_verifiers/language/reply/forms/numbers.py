@@ -12,7 +12,7 @@ from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause
 from causal_verifiers.language.reply.names import VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
-from causal_verifiers.queries.quantities import Chance, Compare
+from causal_verifiers.queries.quantities import Chance, Compare, Ratio
 
 _WORDS = [
     "zero",
@@ -85,6 +85,19 @@ _KIND_OF_THING = re.compile(
 )
 _ABBREVIATIONS = {"ETT": "ett", "ATT": "ett", "NDE": "nde", "NIE": "nie", "CDE": "cde", "ATE": "ate"}
 _NAMES_THE_EFFECT = cues.phrases(r"ATE|ACE|ETT|ATT|NDE|NIE|CDE|CATE|(?:average|overall) (?:\w+ )?effect")
+_MEASURES = {
+    "risk difference": r"risk difference|(?-i:RD)",
+    "risk ratio": r"risk ratio|relative risk|(?-i:RR)",
+    "odds ratio": r"odds ratio|(?-i:OR)(?= ?[=≈])",
+}
+_NAMES_A_MEASURE = {measure: cues.phrases(names) for measure, names in _MEASURES.items()}
+_WITH_ITS_VALUE = re.compile(rf"\b(?:{'|'.join(_MEASURES.values())})\b(?:(?! and |, ).)*+", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=\d)(?: ?[x×](?! ?[\d(.]|\w)|[x×](?=\.?$)|-fold)")
+_TO_ONE = re.compile(r"(?<=\d)(?::| to )1(?!\.?\d)")
+_RELATIVE_CHANGE = re.compile(
+    r"\bby (?:about )?[\d.]{1,30}+ ?%|(?<![\d.])[\d.]{1,30}+ ?% (?:increase|rise|higher|more|greater"
+    r"|lower|less|decrease|reduction|drop)"
+)
 _RANGE = re.compile(r" ?(?:or|to|-|±|,|,? or(?: maybe| perhaps)?|/) ?(?:about )?", re.IGNORECASE)
 _FALLS_BEFORE = re.compile(
     r"\b(?:(?:lower|reduc|decreas|drop|fall|declin|cut)\w*\b[^,=]{0,80}?\bby"
@@ -117,6 +130,14 @@ class NumberReader(Reader):
         return query.quantity.kind if isinstance(query, Compare) else query.kind if query else ""
 
     @cached_property
+    def _measure(self) -> str:
+        """Which of `_MEASURES` the answer would be, if it is one."""
+        if isinstance(query := self.asked.query, Ratio):
+            return "odds ratio" if isinstance(query.left, Ratio) else "risk ratio"
+        named = (name for name, names in _NAMES_A_MEASURE.items() if names.search(self.asked.wording))
+        return next(named, "risk difference")
+
+    @cached_property
     def _is_a_count(self) -> bool:
         return "count" in self._kind.split("_") or "how many" in self.asked.vocabulary
 
@@ -129,6 +150,8 @@ class NumberReader(Reader):
     def tidy(self, raw: str) -> str:
         raw = _RECURRING.sub(lambda digits: (digits[1] * 12)[:12], raw)
         text = _DECIMAL_COMMA.sub("0.", super().tidy(_DETACHED_SIGN.sub(r"\1-", _ABOVE.sub("above", raw))))
+        if self._measure.endswith("ratio"):
+            text = _TO_ONE.sub("", _TIMES.sub("", text))
         return text if self._is_a_count else _ONE_IN.sub(r"\1/", text)
 
     def bare(self, text: str, *, marked: bool) -> Answer | None:
@@ -148,7 +171,7 @@ class NumberReader(Reader):
     def statements(self, clause: Clause) -> Iterator[Statement]:
         text, counting = _NOT_RESULTS.sub(_blank, clause.text), self._is_a_count
         text = _KIND_OF_THING.sub(self._unless_asked, text) if counting else _COUNTS_THINGS.sub(_blank, text)
-        text = _without_comment(text)
+        text = _without_comment(self._without_other_measures(text))
         numbers = [
             number
             for number in _NUMBER.finditer(text)
@@ -169,7 +192,15 @@ class NumberReader(Reader):
                 asked = getattr(self.asked.query, "effect", None)
                 is_asked = not asked or any(_ABBREVIATIONS.get(name, asked) == asked for name in names)
                 weight = Weight.CONCLUDED if is_asked else Weight.STATED
+            elif _NAMES_A_MEASURE[self._measure].search(text) and self._kind in ("ratio", "difference"):
+                weight = Weight.CONCLUDED
             yield Statement.at(last, answer, weight)
+
+    def _without_other_measures(self, text: str) -> str:
+        """Blanks "the risk difference is 0.15" and "300% higher" where a ratio was asked for."""
+        own = _NAMES_A_MEASURE[self._measure]
+        text = _WITH_ITS_VALUE.sub(lambda said: said[0] if own.search(said[0]) else _blank(said), text)
+        return _RELATIVE_CHANGE.sub(_blank, text) if self._measure.endswith("ratio") else text
 
     def _is_another_chance(self, text: str) -> bool:
         """Whether the clause gives a probability in the question's names, but not the one asked for."""

@@ -7,16 +7,19 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from causal_verifiers.answers import CANNOT_TELL, NO, YES, Answer, yes_no
-from causal_verifiers.language.reply import cues
+from causal_verifiers.language.reply import cues, lexicon
 from causal_verifiers.language.reply.claims import Claim, claims_in, read_claim
 from causal_verifiers.language.reply.clauses import BULLET, Clause
 from causal_verifiers.language.reply.forms.numbers import NumberReader
 from causal_verifiers.language.reply.names import ANY_VARIABLE, VARIABLE
 from causal_verifiers.language.reply.reader import HEDGE, Reader, Statement, Weight
 from causal_verifiers.language.reply.stance import stance
+from causal_verifiers.queries.avoiding import MustAdjust
 from causal_verifiers.queries.base import Query
-from causal_verifiers.queries.composite import Not
+from causal_verifiers.queries.composite import AllOf, AnyOf, Not
 from causal_verifiers.queries.equivalence import InEveryFit
+from causal_verifiers.queries.roles import HasRole
+from causal_verifiers.queries.structure import Causes
 
 _PLAINEST = {"yes": YES, "no": NO, "true": YES, "false": NO}
 _AT_A_GLANCE = re.compile(r"[\s*]*(?:\\(?:text|textbf|mathrm)\{)?([A-Za-z]{2,5})[\s*.!}]*")
@@ -120,11 +123,16 @@ class YesNoReader(Reader):
         query, negated = self.asked.query, False
         while isinstance(query, Not | InEveryFit):
             query, negated = (query.query, not negated) if isinstance(query, Not) else (query.claim, negated)
-        if query and not any(isinstance(value, Query) for value in vars(query).values()):
-            described = query.describe()
-            if described.count("?") == 1:  # not a question about other questions
-                claims.append(read_claim(self.tidy(described)))
-                claims[-1].negated ^= negated
+        if query is None:
+            return claims
+        if described := _as_one_question(query):
+            claims.append(read_claim(self.tidy(described)))
+            claims[-1].negated ^= negated
+        meant = claims[-1].relation if described else ""
+        if meant in lexicon.CRITERIA and claims[0].relation == "cause":
+            del claims[0]
+        for claim in claims:
+            claim.essential = _essential_terms(claim, query, meant)
         return claims
 
     def at_a_glance(self, raw: str) -> Answer | None:
@@ -160,8 +168,7 @@ class YesNoReader(Reader):
 
     def is_about_another_case(self, clause: Clause) -> bool:
         case, asked = _CASE.match(clause.text), self._asked_claims[-1]
-        relation = asked.sense.relation if asked.sense else ""
-        if not case or relation != ("cause" if case["direct"] else "independent"):
+        if not case or asked.relation != ("cause" if case["direct"] else "independent"):
             return False
         if case["direct"]:
             return asked.route != "direct"
@@ -251,6 +258,24 @@ class YesNoReader(Reader):
     def _stance_of(self, said: Claim, *, strictly: bool = False) -> bool | None:
         stances = (stance(asked, said, strictly=strictly) for asked in self._asked_claims)
         return next((holds for holds in stances if holds is not None), None)
+
+
+def _as_one_question(query: Query) -> str:
+    """The query in words; empty for a question about other questions."""
+    if isinstance(query, MustAdjust):  # its own words would make "Z is valid" a yes
+        return f"Is {query.variable} necessary?"
+    described = "" if any(isinstance(value, Query) for value in vars(query).values()) else query.describe()
+    return described if described.count("?") == 1 else ""
+
+
+def _essential_terms(claim: Claim, query: Query, meant: str) -> set[str]:
+    """The terms by which a question asks more than its relation: "A causes C" leaves "other than B" open."""
+    is_plain = isinstance(query, Causes) if claim.relation == "cause" else claim.relation == meant
+    if is_plain or claim.relation not in ("cause", "mediator", "confounder", "independent"):
+        return set()
+    terms = {term for term in claim.terms if not ANY_VARIABLE.match(term)} | {*claim.parts.get("manner", [])}
+    needs_every_name = isinstance(query, AllOf | AnyOf | HasRole) and not claim.route.startswith("only")
+    return set(claim.all_terms) if needs_every_name else terms
 
 
 def _on_the_claim(verdict: re.Match[str], text: str) -> Statement | None:
