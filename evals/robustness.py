@@ -10,6 +10,7 @@ Times are CPU seconds. Each fault is printed with what repeats it, and the exit 
 import os
 import resource
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
@@ -23,10 +24,11 @@ from causal_verifiers.errors import Refusal
 from evals.limit_trials import TRIALS, Trial
 from tests.support import pumping, sure_reward
 from tests.support.floods import FLOODS, QUESTIONS, flood
-from tests.support.fuzzing import TARGETS
+from tests.support.fuzzing import GRAPH_FILES, TARGETS
 
 MEMORY_CAP, SECONDS_CAP = 2 << 30, 30
 SLOW_CASE, SLOW_FLOOD = 5.0, 1.0
+ADAPTERS_EVERY = 20  # completions; the adapters also check steps, which is slower
 # These patterns are not linear, but never see a long text.
 SHORT_TEXT_ONLY = {
     "language.parsing.notation:_PIECE": "the grammar's own rules",
@@ -60,6 +62,8 @@ def fuzz(names: Names = None, seed: int = 0, cases: int = 2000) -> None:
     faults = []
     for name in chosen(TARGETS, names):
         (make, read), slowest = TARGETS[name], 0.0
+        if name == "bif":
+            read(GRAPH_FILES[name])  # so that no case pays for importing pgmpy
         for case in range(seed * cases, (seed + 1) * cases):
             arguments = make(Random(f"{name} {case}"))
             try:
@@ -129,14 +133,14 @@ def capped(trial: Trial, size: int) -> int:
 @app.command("sure-reward")
 def paid_either_way(seed: int = 0, cases: int = 3000) -> None:
     """Completions that are paid for both of two questions with different answers."""
-    faults, tried = [], 0
+    faults, tried = [], Counter()
     for name in sure_reward.PAIRS:
-        judges = [Judge(question) for question in sure_reward.questions_of(name)]
+        payers = sure_reward.payers(name)
         for completion in sure_reward.completions(name, Random(f"{name} {seed}"), cases):
-            tried += 1
-            if all(judge.verify(completion).reward for judge in judges):
-                faults.append(f"{name}: {completion!r}")
-    print(f"{tried:,} completions on {len(sure_reward.PAIRS)} pairs of questions")
+            ways = list(payers) if tried["verify"] % ADAPTERS_EVERY == 0 else ["verify"]
+            tried.update(ways)
+            faults += [f"{name}, {way}: {completion!r}" for way in ways if all(payers[way](completion))]
+    print(f"{len(sure_reward.PAIRS)} pairs of questions; completions: {dict(tried)}")
     finish(faults)
 
 

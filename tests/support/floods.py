@@ -16,6 +16,8 @@ QUESTIONS = {
     "path": _GRAPH + "Give a directed path from X to Y.",
     "paths": _GRAPH + "List all paths from X to Y.",
     "number": _NUMBERS + "What is the ATE of X on Y?",
+    "ratio": _NUMBERS + "What is the risk ratio of X on Y?",
+    "necessity": _GRAPH + "Do I need to adjust for Z to estimate the effect of X on Y?",
     "formula": _GRAPH + "Give an expression for P(Y | do(X)).",
     "graph": "A causes B. B causes C. Give another DAG that is Markov equivalent to this one.",
     "independences": "A causes B. B causes C. List all testable implications.",

@@ -6,6 +6,9 @@ premises, to know an echo, so the completions also mix the sentences of both que
 
 from itertools import product
 
+from causal_verifiers import Judge
+from causal_verifiers.rewards import openrlhf, trl, verl
+
 YES_NO = ["Yes", "No", "It does", "It is not", "It cannot be determined", "Not at all"]
 SETS = ["{}", "{A}", "{B}", "{A, B}", "{A, B, X, Y}", "A", "B", "adjust for A", "adjust for B", "none"]
 NUMBERS = ["0.3", "0.7", "30%", "0.3 to 0.7", "1 - 0.3", "The probability of Y is 0.3", "P(Y=0) = 0.7"]
@@ -42,6 +45,26 @@ PAIRS = {
         "X causes Y. P(Y=1|X=0) = 0.5. {}. Does X increase the probability of Y on average?",
         ("P(Y=1|X=1) = 0.8", "P(Y=1|X=1) = 0.2"),
         [*YES_NO, "0.3", "-0.3", "The effect is 0.3", "It is negative", "X raises the chance of Y"],
+    ),
+    "only through": (
+        "A causes B. B causes C. {}. Does A affect C only through B?",
+        ("A causes C", "D causes C"),
+        [*YES_NO, "A affects C only through B", "A directly causes C"],
+    ),
+    "necessity": (
+        "X causes Y. Z causes Y. {}. Do I need to adjust for Z to estimate the effect of X on Y?",
+        ("Z causes X", "X causes Z"),
+        [*YES_NO, "Z is necessary", "Do not adjust for Z"],
+    ),
+    "but for": (
+        "A or B causes C. We observed B. {}. Is B a but-for cause of C?",
+        ("We observed A", "We observed not A"),
+        [*YES_NO, "B is a but-for cause of C", "B was not necessary for C"],
+    ),
+    "ratio": (
+        "X causes Y. P(Y=1|X=0) = 0.2. {}. What is the risk ratio of X on Y?",
+        ("P(Y=1|X=1) = 0.8", "P(Y=1|X=1) = 0.4"),
+        ["4", "2", "The risk ratio is 4", "RR = 2:1", "The odds ratio is 4", "300% higher"],
     ),
     "children": (
         "Y causes Z. {}. What are the children of X?",
@@ -90,6 +113,16 @@ PAIRS = {
         ("A -> Y", "B -> Y"),
         ["X -> A -> Y", "X -> B -> Y", "X -> A", "X -> B", "none"],
     ),
+    "paths": (
+        "X causes A. X causes B. {}. List all directed paths from X to Y.",
+        ("A -> Y", "B -> Y"),
+        ["X -> A -> Y", "X -> B -> Y", "X - A - Y", "[X, B, Y]", "none"],
+    ),
+    "graph": (
+        "A causes B. {}. Give another DAG that is Markov equivalent to this one.",
+        ("B causes C", "A causes C"),
+        ["B -> A, B -> C", "B -> A, A -> C", "A - B - C", "B -> A", "none"],
+    ),
     "independences": (
         "A causes B. {}. List all testable implications.",
         ("B causes C", "C causes B"),
@@ -135,6 +168,26 @@ SWITCHES = [
 def questions_of(name):
     template, premises, _ = PAIRS[name]
     return [template.format(premise) for premise in premises]
+
+
+def payers(name):
+    """Each way to be paid, as a function from a completion to its rewards for the two questions."""
+    questions = questions_of(name)
+    judges = {question: Judge(question) for question in questions}
+    for_trl, for_openrlhf = trl.CausalReward(steps=True), openrlhf.CausalReward(steps=True)
+    ways = {
+        "verify": lambda question, reply: judges[question].verify(reply).reward,
+        "trl": lambda question, reply: for_trl([[{"role": "user", "content": question}]], [reply])[0],
+        "openrlhf": lambda question, reply: for_openrlhf([f"{question}\n{reply}"], [f"{question}\n"])[
+            "rewards"
+        ],
+        "verl": lambda question, reply: verl.compute_score(
+            "", reply, None, {"question": question}, steps=True
+        )["score"],
+    }
+    return {
+        way: lambda reply, pay=pay: tuple(pay(it, reply) for it in questions) for way, pay in ways.items()
+    }
 
 
 def switches(name):

@@ -7,6 +7,7 @@ FORK = "Z causes X. Z causes Y. X causes M. M causes Y. W causes Z. "
 PREMISES = "Z → X. Z → Y. X → M. M → Y. W → Z. "
 PADDING = "W is a parent of Z. W does not directly cause M. 0.5 + 0.2 = 0.7. "
 VALID = FORK + "Is {%s} a valid adjustment set for the effect of X on Y?"
+NEEDED = FORK + "Do I need to adjust for %s to estimate the effect of X on Y?"
 NUMBERS = "X causes Y. P(Y=1|X=1)=0.7. P(Y=1|X=0)=0.2. What is the average treatment effect of X on Y?"
 
 # The question, its answer, the conclusion restated, and a reason.
@@ -23,6 +24,11 @@ CASES = [
     (VALID % "Z", "yes", "{Z} is a valid adjustment set.", "Z blocks X ← Z → Y."),
     (VALID % "W", "no", "{W} is not a valid adjustment set.", "X ← Z → Y remains open."),
     (VALID % "Z, M", "no", "{Z, M} is not valid.", "M is a descendant of X."),
+    (NEEDED % "Z", "yes", "You need to adjust for Z.", "X ← Z → Y is open."),
+    (NEEDED % "W", "no", "W is not needed.", "{Z} is a valid adjustment set."),
+    (NEEDED % "M", "no", "Do not adjust for M.", "M is a descendant of X."),
+    (FORK + "Does X affect Y only through M?", "yes", "X affects Y only through M.", "X → M → Y."),
+    (FORK + "Does W affect Y only through M?", "no", "W does not affect Y only through M.", "W → Z → Y."),
     (FORK + "Is M a mediator of the effect of X on Y?", "yes", "M is a mediator.", "We have X → M → Y."),
     (
         FORK + "Find a valid adjustment set for the effect of X on Y.",
@@ -91,6 +97,18 @@ GRAPHS = "Graph 1: A -> B, B -> C. Graph 2: %s. Are the two graphs Markov equiva
     ("question", "answer", "no_reason", "reason"),
     [
         (EQUATIONS + "Would Y occur if not A?", "yes", "A=0. T=1. With A=0, Y=1.", "With A=0, B=1."),
+        (
+            "A or B causes C. C causes D. We observed A and B. Is B a but-for cause of D?",
+            "no",
+            "B=1 and D=1.",
+            "With B=0, C=1.",
+        ),
+        (
+            "X causes Y. P(Y=1|X=1) = 0.2. P(Y=1|X=0) = 0.05. What is the risk ratio of X on Y?",
+            "4",
+            "The risk ratio is 4.",
+            "RR = 0.2 / 0.05 = 4.",
+        ),
         (
             GRAPHS % "B -> A, B -> C",
             "yes",

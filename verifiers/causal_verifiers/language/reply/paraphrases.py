@@ -85,6 +85,7 @@ _RELATIONS = [
     (r"\b(?:introduce|induce|create)s? (?:\w+[- ])?bias\b", "fails"),
     # necessary
     (r"\b(?:must|should|ha(?:ve|s) to)(?=(?: (?:i|we|you|one|not|be))* (?:adjust|control))", "need"),
+    (r"^\W*do not (?=adjust|control)", "not need "),
     # independent
     (
         r"\b(?:carr|giv|provid|tell|say|reveal)\w+ (?:you |us )?(?:no information|nothing) about\b",
@@ -127,7 +128,7 @@ _RELATIONS = [
         rf"({_V}) (?:does )?(not )?{_WHOLLY} mediates? (?:the )?({_V}) causes ({_V})",
         r"\3 \2 causes \4 only indirectly through \1",
     ),
-    (rf"\b{_WHOLLY} mediated (?:by|through)\b", "only indirectly through"),
+    (rf"^(.*?)\b(not )?{_WHOLLY} mediated (?:by|through)\b", r"\2 \1 only indirectly through"),
     (
         rf"({_V}) only part(?:ial)?ly mediates (?:the )?({_V}) causes ({_V})",
         r"\2 not causes \3 only indirectly through \1",

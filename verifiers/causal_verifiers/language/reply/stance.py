@@ -26,7 +26,7 @@ def stance(asked: Claim, said: Claim, *, strictly: bool = False) -> bool | None:
         return None
     if strictly and asked.route != said.route:
         return None
-    if asked.route == "only indirect" and said.route == "direct" and not said.negated:
+    if _names_a_rival_route(asked, said):
         return asked.negated if _same_pair(asked, said) else None
     if not asked.essential <= set(said.all_terms):
         return None
@@ -62,6 +62,15 @@ def _leaves_unchanged(asked: Claim, said: Claim) -> bool:
         return False
     unqualified = not (asked.parts or said.parts or asked.route or said.route or said.others)
     return unqualified and said.negated and bool(said.terms) and said.terms == asked.terms
+
+
+def _names_a_rival_route(asked: Claim, said: Claim) -> bool:
+    """Whether "directly" meets "only through B?", or "only through B" meets "other than through B?"."""
+    if said.relation != "cause" or said.negated:
+        return False
+    if "other" in asked.terms and "manner" in asked.parts:
+        return said.route == "only indirect" and said.parts.get("manner") == asked.parts["manner"]
+    return asked.route == "only indirect" and said.route == "direct"
 
 
 def _understood(asked: Claim, said: Claim) -> bool:
