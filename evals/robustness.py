@@ -1,7 +1,8 @@
 """How the core stands up to bad input. Run it from the repository's root; it needs no data.
 
     python -m evals.robustness fuzz [--seed N] [--cases N] [NAME ...]
-    python -m evals.robustness floods | patterns | limits [NAME ...]
+    python -m evals.robustness floods [--steps-every N] [NAME ...]
+    python -m evals.robustness patterns | limits [NAME ...]
     python -m evals.robustness sure-reward [--seed N] [--cases N]
 
 Times are CPU seconds. Each fault is printed with what repeats it, and the exit status is then 1.
@@ -77,18 +78,21 @@ def fuzz(names: Names = None, seed: int = 0, cases: int = 2000) -> None:
 
 
 @app.command()
-def floods(names: Names = None) -> None:
-    """A megabyte of each flood as the reply, for each form of answer, with its steps checked."""
+def floods(names: Names = None, steps_every: int = 1) -> None:
+    """A megabyte of each flood as the reply, for each form of answer: unbroken, or in lines with steps."""
     faults = []
-    for form in chosen(QUESTIONS, names):
-        verify = partial(Judge(QUESTIONS[form]).verify, steps=True)
-        verify("A causes B, so \\boxed{P(Y | X)}")  # loads what is imported on first use
-        times = {text: seconds(partial(verify, flood(text, 1_000_000, line=1400))) for text in FLOODS}
-        slowest = max(times, key=times.__getitem__)
-        print(f"{form:16}{len(times)} floods, the slowest {times[slowest]:.2f} s: {slowest!r}", flush=True)
-        faults += [
-            f"{form}: {text!r} takes {taken:.1f} s" for text, taken in times.items() if taken > SLOW_FLOOD
-        ]
+    for turn, form in enumerate(chosen(QUESTIONS, names)):
+        verify = Judge(QUESTIONS[form]).verify
+        verify("A causes B, so \\boxed{P(Y | X)}", steps=True)  # loads what is imported on first use
+        for steps, texts in (False, FLOODS), (True, FLOODS[turn % steps_every :: steps_every]):
+            replies = {text: flood(text, 1_000_000, line=1400 if steps else None) for text in texts}
+            times = {text: seconds(partial(verify, reply, steps=steps)) for text, reply in replies.items()}
+            slowest = max(times, key=times.__getitem__)
+            print(
+                f"{form:16}{steps=!s:6}{len(times):3}, at most {times[slowest]:.2f} s: {slowest!r}",
+                flush=True,
+            )
+            faults += [f"{form}, {steps=}: {text!r}" for text, taken in times.items() if taken > SLOW_FLOOD]
     finish(faults)
 
 

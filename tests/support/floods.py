@@ -1,6 +1,7 @@
 """A question for each form of answer, and long replies that are made to be slow to read."""
 
 import re
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -40,14 +41,19 @@ FLOODS = [
 ]  # fmt: skip
 
 
-def flood(stretch, size, line=None):
-    """The stretch, repeated to `size` characters, perhaps in lines that are short enough to be read."""
+@cache
+def _repeated(stretch, size):
     generator, numbers = Random(size), count(11)
 
     def filled(blank):
         return generator.choice("ABCXYZ") if blank[0] == "@" else str(next(numbers))
 
-    part = re.sub("[@#]", filled, stretch * (min(size, 250_000) // len(stretch) + 1))
+    return re.sub("[@#]", filled, stretch * (min(size, 120_000) // len(stretch) + 1))
+
+
+def flood(stretch, size, line=None):
+    """The stretch, repeated to `size` characters, perhaps in lines that are short enough to be read."""
+    part = _repeated(stretch, size)
     if line:
         part = "\n".join(part[start : start + line] for start in range(0, len(part), line))
     return (part * (size // len(part) + 1))[:size]

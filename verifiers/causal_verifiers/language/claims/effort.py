@@ -2,19 +2,19 @@
 
 from enum import IntEnum
 
-MAX_EFFORT = 250_000
+MAX_EFFORT = 200_000
 
 
 class Cost(IntEnum):
     """In units of about the work of reading one character of prose."""
 
-    SENTENCE = 15
+    SENTENCE = 45
     NUMBER = 55
     NEW_WORD = 6  # of a clause that the completion has not had before, which is parsed
-    READING = 10
-    LOOKUP = 2
+    READING = 35
+    LOOKUP = 4
     QUERY = 25
-    FORMULA = 600
+    FORMULA = 1_000
     FEW_PATHS = 3_000
     LISTING = 8_000  # at most
 

@@ -1,6 +1,7 @@
 """Other ways of putting a relation, rewritten to the words of the lexicon."""
 
 import re
+from functools import lru_cache
 
 from causal_verifiers.language.reply.names import VARIABLE as _V
 
@@ -147,6 +148,7 @@ _RELATIONS = [
 _REWRITES = [(re.compile(pattern, re.IGNORECASE), words) for pattern, words in _FRAMES + _RELATIONS]
 
 
+@lru_cache(maxsize=1024)  # a clause is read more than once, and a stuck model repeats it
 def in_plain_words(text: str) -> str:
     """A masked clause of bounded length, in the lexicon's words."""
     for pattern, words in _REWRITES:
