@@ -1,12 +1,12 @@
 """Accuracy of trained models on graphs larger than any that they saw, by shape and size.
 
-    uv run --extra training python evals/axiomatic_training.py score FOLDER ... --data DATA_FOLDER
+    uv run --extra training python evals/axiomatic_training.py score FOLDER ... --data DATA --hardware TEXT
     uv run --with matplotlib python evals/axiomatic_training.py report
 
 `score` has each folder from `causal-agent train` answer, on the axioms that it was taught, the rows of
 axioms_transitivity.jsonl and axioms_dsep.jsonl and larger problems from our generator. The verifier judges
-each reply against its own proof, and a reply with no answer is wrong. The counts go into the results file,
-under the folder's name. `report` writes the table and the plot from that file.
+each reply against its own proof, and a reply with no answer is wrong. A question with no proof is left
+out. The counts go into the results file, under the folder's name. `report` writes the tables and the plot.
 """
 
 import argparse
@@ -32,11 +32,17 @@ VERSION = 1
 ROWS_IN_A_CELL = 200
 SEED = 2024
 BENCHMARKS = {"transitivity": "axioms_transitivity", "d-separation": "axioms_dsep"}
-# Vashishtha et al. (2024), on transitivity: their 67M model, and GPT-4.
+# Vashishtha et al. (2024), on transitivity.
 PUBLISHED = {
-    "chain": {7: (0.98, 0.98), 10: (0.90, 0.87), 14: (0.84, 0.93)},
-    "reversed_chain": {3: (0.98, 0.97), 6: (0.91, 0.92)},
-    "branching_2": {5: (0.83, 0.99), 8: (0.86, 0.89), 10: (0.69, 0.85), 12: (0.64, 0.95)},
+    "chain": {
+        "Published 67M": {7: 0.98, 10: 0.90, 14: 0.84},
+        "Published GPT-4": {7: 0.98, 10: 0.87, 14: 0.93},
+    },
+    "reversed_chain": {"Published 67M": {3: 0.98, 6: 0.91}, "Published GPT-4": {3: 0.97, 6: 0.92}},
+    "branching_2": {
+        "Published 67M": {5: 0.83, 8: 0.86, 10: 0.69, 12: 0.64},
+        "Published GPT-4": {5: 0.99, 8: 0.89, 10: 0.85, 12: 0.95},
+    },
 }
 
 
@@ -119,11 +125,12 @@ def counts(model, items):
     return cells
 
 
-def score(folder, data):
+def score(folder, data, hardware):
     record = read_record(folder)
     cells = counts(TrainedModel(folder), list(items_for(record.settings.tasks, data)))
     models = json.loads(RESULTS.read_bytes())["models"] if RESULTS.exists() else {}
-    models[folder.name] = asdict(record.settings) | asdict(record.finished) | {"cells": cells}
+    models[folder.name] = asdict(record.settings) | asdict(record.finished)
+    models[folder.name] |= {"hardware": hardware, "cells": cells}
     del models[folder.name]["losses"]
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(model)}" for name, model in models.items())
     RESULTS.write_text(f'{{"version": {VERSION}, "models": {{\n{lines}\n}}}}\n')
@@ -153,55 +160,57 @@ def markdown(header, rows):
     return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
 
 
+def accuracies(sizes, name):
+    return [by_model[name]["correct"] / by_model[name]["rows"] for by_model in sizes.values()]
+
+
+def shown(label, shares):
+    return [label, *("" if share is None else f"{share:.2f}" for share in shares)]
+
+
 def tables(models):
     yield "# Axiomatic training: results\n\nWritten by `evals/axiomatic_training.py`. "
     yield "[The manual](../docs/training.md) gives the method.\n\n![Accuracy](axiomatic_training.png)\n\n"
+    settings = ("task", "preset", "positions", "steps", "seed", "minutes", "hardware")
     yield markdown(
-        ["Model", "Tasks", "Preset", "Worked steps", "Parameters", "Minutes", "Problems"],
+        ["Model", *map(str.capitalize, settings), "Parameters", "Problems"],
         [
-            [name, it["task"], it["preset"], "yes" if it["steps"] else "no"]
-            + [f"{round(number):,}" for number in (it["parameters"], it["seconds"] / 60, it["problems"])]
+            [name, *(it[setting] for setting in settings), f"{it['parameters']:,}", f"{it['problems']:,}"]
             for name, it in models.items()
         ],
     )
-    groups = series(models)
-    for questions in dict.fromkeys(questions for questions, _ in groups):
-        cells = [(it[1], *cell) for it in groups if it[0] == questions for cell in groups[it].items()]
-        names = list(cells[0][2])
-        others = ["Published 67M", "Published GPT-4"] if published(questions, "chain") else []
-        rows = []
-        for shape, size, by_model in cells:
-            shares = [majority(by_model), *(it["correct"] / it["rows"] for it in by_model.values())]
-            shares += published(questions, shape).get(size, [None] * len(others))
-            shown = ["" if share is None else f"{share:.2f}" for share in shares]
-            rows.append([shape, size, by_model[names[0]]["rows"], *shown])
-        yield f"\n## {questions}\n\n"
-        yield markdown(["Shape", "Nodes", "Rows", "Majority class", *names, *others], rows)
+    for group, sizes in series(models).items():
+        names = list(next(iter(sizes.values())))
+        rows = [
+            ["*Rows*", *(by_model[names[0]]["rows"] for by_model in sizes.values())],
+            shown("*Majority class*", map(majority, sizes.values())),
+            *(shown(f"*{name}*", map(known.get, sizes)) for name, known in published(*group).items()),
+            *(shown(name, accuracies(sizes, name)) for name in names),
+        ]
+        yield f"\n## {': '.join(group)}\n\n"
+        yield markdown(["Nodes", *sizes], rows)
 
 
 def plot(models, path):
+    """Other seeds and positional encodings are left to the tables."""
     from matplotlib.figure import Figure
 
+    models = {name: it for name, it in models.items() if (it["seed"], it["positions"]) == (0, "none")}
     groups = series(models)
     figure = Figure(figsize=(12, 9), layout="constrained")
-    panels = figure.subplots(3, 3, sharey=True).ravel()
     legend = {}
-    for panel, (group, sizes) in zip(panels, groups.items(), strict=True):
-        places = {size: place for place, size in enumerate(sizes)}
+    for place, (group, sizes) in enumerate(groups.items(), 1):
+        panel, order = figure.add_subplot(3, 3, place), list(sizes)
         for colour, name in enumerate(models):
-            if shares := [it[name]["correct"] / it[name]["rows"] for it in sizes.values() if name in it]:
+            if name in sizes[order[0]]:
                 style = "o-" if models[name]["steps"] else "o--"
-                [legend[name]] = panel.plot(shares, style, color=f"C{colour}", markersize=3)
-        [legend["majority class"]] = panel.plot(list(map(majority, sizes.values())), ":", color="grey")
-        if known := published(*group):
-            for column, (name, style) in enumerate([("published 67M", "k*"), ("published GPT-4", "kx")]):
-                points = [(places[size], shares[column]) for size, shares in known.items()]
-                [legend[name]] = panel.plot(*zip(*points, strict=True), style, markersize=8)
-        panel.set_xticks(range(len(sizes)), list(sizes))
-        panel.set(title=": ".join(group), xlabel="nodes", ylim=(0.3, 1.02))
-    for panel in panels[::3]:
-        panel.set_ylabel("accuracy")
-    figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=4)
+                [legend[name]] = panel.plot(accuracies(sizes, name), style, color=f"C{colour}", markersize=3)
+        [legend["Majority class"]] = panel.plot(list(map(majority, sizes.values())), ":", color="grey")
+        for (name, known), style in zip(published(*group).items(), ("k*", "kx"), strict=False):
+            [legend[name]] = panel.plot(list(map(order.index, known)), known.values(), style, markersize=8)
+        panel.set_xticks(range(len(order)), order)
+        panel.set(title=": ".join(group), xlabel="nodes", ylabel="accuracy", ylim=(0.3, 1.02))
+    figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=5)
     figure.savefig(path, dpi=80)
 
 
@@ -211,11 +220,12 @@ def main():
     scoring = commands.add_parser("score")
     scoring.add_argument("folders", type=Path, nargs="+")
     scoring.add_argument("--data", type=Path, required=True)
+    scoring.add_argument("--hardware", required=True, help="what the folders were trained on")
     commands.add_parser("report")
     arguments = parser.parse_args()
     if arguments.command == "score":
         for folder in arguments.folders:
-            score(folder, arguments.data)
+            score(folder, arguments.data, arguments.hardware)
         return
     models = json.loads(RESULTS.read_bytes())["models"]
     RESULTS.with_suffix(".md").write_text("".join(tables(models)), encoding="utf-8")
