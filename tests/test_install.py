@@ -24,7 +24,7 @@ def succeed(*command, cwd, **options):
     return ran.stdout
 
 
-@pytest.fixture(scope="module", params=[("wheel", "3.11"), ("git", "3.13")], ids="-".join)
+@pytest.fixture(scope="module", params=[("wheel", "3.11"), ("git", "3.13"), ("wheel", "3.15")], ids="-".join)
 def programs(request, tmp_path_factory):
     """The bin folder of an environment with the base install and no extra."""
     source, python = request.param
@@ -96,7 +96,7 @@ def test_a_missing_extra_is_named(programs, tmp_path, extra, arguments):
     assert "Traceback" not in ran.stderr
 
 
-@pytest.mark.parametrize("neighbour", ["trl>=1.21", "verl>=0.9", "vllm>=0.36", "verifiers>=0.4"])
+@pytest.mark.parametrize("neighbour", ["trl>=1.21", "verl>=0.10", "vllm>=0.36", "verifiers>=0.5"])
 def test_the_base_install_resolves_beside(neighbour, tmp_path):
     command = ["uv", "pip", "compile", "--python-version", "3.11", "--python-platform", "linux", "-"]
     resolved = succeed(*command, cwd=tmp_path, input=f"{ROOT}\n{neighbour}\n")

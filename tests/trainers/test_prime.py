@@ -21,17 +21,15 @@ def says(content, finish_reason="stop"):
 
 
 def evaluate(folder, response, *options):
-    """The traces of a `vf-eval` run that stays on this machine."""
+    """The traces of a `vf-run` run that stays on this machine."""
     with ChatServer() as server:
         server.script = [response]
-        command = [Path(sys.executable).with_name("vf-eval"), "causal-taskset", "--model", "scripted"]
+        command = [Path(sys.executable).with_name("vf-run"), "causal-taskset", "--model", "scripted"]
         command += [
             "--client.base-url",
             server.url,
             "--client.api-key-var",
             "NO_KEY",
-            "--no-push",
-            "--no-rich",
         ]
         command += ["--env.agent.runtime.type", "subprocess", "--run.name", "run", *options]
         subprocess.run(command, cwd=folder, check=True, timeout=240)
