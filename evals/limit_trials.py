@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations, pairwise, product
 from typing import Any, NamedTuple
 
-from causal_verifiers import solve
+from causal_verifiers import solve, verify
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import read_graph
 from causal_verifiers.quantities.formula_reading import read_formula
@@ -103,7 +103,29 @@ def chat(turns: int) -> None:
         raise Refusal(result.explanation)
 
 
+def reply(completion: str) -> None:
+    """A reply past a limit raises nothing, but its answer is not found."""
+    if (verdict := verify(f"v0 causes v1. {_ASKS}", completion).verdict) != "correct":
+        raise Refusal(f"The verdict is {verdict}.")
+
+
+def slip(completion: str) -> None:
+    """The false step is not found past a limit."""
+    if not verify(f"v0 causes v1. {_ASKS}", completion, steps=True).first_false_step:
+        raise Refusal("No false step is found.")
+
+
+def reason(count: int) -> None:
+    """A reason that takes every path, of which there are that many."""
+    middles = names(count, "m")
+    question = f"{each('v0 causes m{0}. v1 causes m{0}. ', count)}Are v0 and v1 independent?"
+    completion = "".join(f"v0 -> {name} <- v1 is blocked.\n" for name in middles) + "Answer: yes"
+    if (reward := verify(question, completion, steps=True).step_reward) != 1:
+        raise Refusal(f"It earns {reward}.")
+
+
 _ASKS = "Does v0 cause v1?"
+_FALSE = "v1 causes v0."
 _SAME = "P(v1 | v0)"
 TRIALS = {
     "question: characters": Trial(
@@ -130,6 +152,12 @@ TRIALS = {
     "question: doubtful edges": Trial(
         lambda n: ask(f"v0 causes v1. {each('a{0} may cause v1. ', n)}{_ASKS}"), 8, 9
     ),
+    "question: row of a table": Trial(
+        lambda n: ask(f"| cause | effect |\n|---|---|\n{'| v0 | v1'.ljust(n - 1)}|\n\n{_ASKS}"), 2000, 2001
+    ),
+    "question: formula": Trial(
+        lambda n: ask(f"v0 causes v1. Is P(v1 | do(v0)) = P(v1 | v0){' P(v0) / P(v0)' * (n // 9)}?"), 390, 405
+    ),
     "prompt: turns": Trial(chat, 256, 257),
     "JSON: nesting": Trial(lambda n: ask(nested(n)), 64, 65),
     "file: characters": Trial(
@@ -143,6 +171,11 @@ TRIALS = {
     "file: name": Trial(lambda n: read_graph(f"{'a' * n} -> b"), 500, 501),
     "file: attributes": Trial(
         lambda n: read_graph(f"digraph {{ node [{each('k{0}=1 ', n)}] {each('v{0};', 10_000)} }}"), 50, 51
+    ),
+    "file: an attribute": Trial(
+        lambda n: read_graph(f"digraph {{ node [k={'k' * (n - 1)}] {each('v{0};', 10_000)} }}"),
+        10_000,
+        10_001,
     ),
     "file: BIF numbers": Trial(lambda n: read_graph(network(n)), 17, 19),
     "formula: characters": Trial(lambda n: read_formula("P(a)".ljust(n), "a"), 100_000, 100_001),
@@ -204,4 +237,13 @@ TRIALS = {
     ),
     "numbers: table": Trial(grid, 10, 14),
     "numbers: equations": Trial(parity, 12, 13),
+    "reply: characters": Trial(lambda n: reply("\\boxed{yes}".ljust(n - 1) + "."), 30_000, 30_002),
+    "reply: clauses": Trial(lambda n: reply("Yes." + " I see." * (n - 1)), 1000, 1001),
+    "reply: slots": Trial(lambda n: reply("We get \\boxed{yes}" + " as answers go" * (n - 1)), 40, 41),
+    "reply: claim": Trial(lambda n: reply(f"v0 {'do ' * (n // 3 - 4)}causes v1"), 400, 410),
+    "steps: characters": Trial(lambda n: slip(f"{_FALSE:\n>{n}}"), 100_000, 100_001),
+    "steps: sentence": Trial(lambda n: slip(f"v1 causes{'v0.':>{n - 9}}"), 1500, 1501),
+    "steps: effort": Trial(lambda n: slip("I see. " * n + _FALSE), 3500, 4500),
+    "steps: sum": Trial(lambda n: slip(f"{'2 + ' * (n // 2)}2 = 3"), 199, 201),
+    "steps: paths": Trial(reason, 64, 65),
 }

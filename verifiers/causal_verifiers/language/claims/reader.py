@@ -73,6 +73,8 @@ class ClaimReader:
         for start, end, reading in chain(equations(plain, self.topic), changes(plain)):
             if end <= new_from:
                 continue
+            if not effort.spend(Cost.READING + len(plain) // 8):  # it is weighed against the whole sentence
+                return claims
             before, after = _WORD.findall(plain[:start].lower()), _WORD.findall(plain[end:].lower())
             claim = Claim((reading,), may_be_partial=self._is_in_a_group(reading, before))
             is_rule = isinstance(reading, DoCalculusStep) and (
