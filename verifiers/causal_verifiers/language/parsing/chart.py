@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
@@ -60,37 +61,19 @@ class Tree(NamedTuple):
         return [self] if self.rule.scanner else [leaf for _, tree in self.slots for leaf in tree.leaves()]
 
 
-# Most of what the chart holds leads nowhere, so it is kept as plain tuples. Each begins with a fingerprint.
-_Filled = tuple[int, str, "_Match | None", "_Filled | None"]  # the last slot, its filler, and those before
-_Match = tuple[int, Rule, int, int, _Filled]  # with its start and end
-_Matches = dict[int, tuple[int, list[_Match]]]  # end: cost, and the matches that tie at that cost
-_NOTHING_FILLED: _Filled = (0, "", None, None)
-_FRESH = (0, [_NOTHING_FILLED])
+# Most of what the chart holds leads nowhere, so an entry is a plain tuple that points to the entries that it
+# was made from, and trees are built only for the one that wins. It has its cost, and then one of:
+#   part of a rule: the entry before it, a slot ("" for none), and the phrase that fills it
+#   a phrase:       the last part of its rule, the rule, and its span
+#   a tie:          one entry, None, and another
+_Entry = tuple[int, Any, "str | Rule | None", Any]
+_FRESH: _Entry = (0, None, "", None)
 
 
 def parse(grammar: Grammar, category: str, shape: Shape) -> tuple[int, list[Tree]]:
     """The least cost of reading the whole sentence as `category`, and the parses at that cost."""
-    cost, matches = _Chart(grammar, shape).matches(category, 0, 0).get(len(shape.words), (0, []))
-    return cost, list(map(_tree, matches))
-
-
-def _tree(match: _Match) -> Tree:
-    _, rule, start, end, (_, slot, filler, before) = match
-    slots = []
-    while filler and before:
-        slots.append((slot, _tree(filler)))
-        _, slot, filler, before = before
-    return Tree(rule, start, end, slots[::-1])
-
-
-def _offer(table: dict[Any, tuple[int, list[Any]]], key: object, cost: int, items: list[Any]) -> None:
-    """Keeps the cheapest items under a key."""
-    held = table.get(key)
-    if held is None or cost < held[0]:
-        table[key] = (cost, items)
-    elif cost == held[0]:
-        distinct = {item[0]: item for item in held[1] + items}
-        table[key] = (cost, list(distinct.values())[:MAX_TIES])
+    whole = _Chart(grammar, shape).matches(category, 0, 0).get(len(shape.words))
+    return (whole[0], list(_readings(whole).values())) if whole else (0, [])
 
 
 class _Chart:
@@ -102,31 +85,38 @@ class _Chart:
         self._ahead = [*shape.words, END]
         for index in self._scanned.known_ends:
             self._ahead[index] += KNOWN
-        self._memo: list[dict[str, _Matches]] = [{} for _ in self._ahead]
+        self._memo: list[dict[str, dict[int, _Entry]]] = [{} for _ in self._ahead]
         self._steps_left = min(STEPS_PER_WORD * (len(shape.words) + 100), MAX_STEPS)
 
-    def matches(self, name: str, start: int, depth: int) -> _Matches:
+    def matches(self, name: str, start: int, depth: int) -> dict[int, _Entry]:
+        """The cheapest phrase of this category for each place at which one can end."""
         if depth > MAX_DEPTH or self._steps_left < 0:
             raise Unreadable("It is too involved. Split it into shorter sentences.")
-        found: _Matches = {}
-        self._memo[start][name] = found
-        category, ahead = self._categories[name], self._ahead
+        found: dict[int, _Entry] = {}
+        memo, category, ahead = self._memo[start], self._categories[name], self._ahead
+        memo[name] = found
         for rule, scanner in category.scanners:
             for end, cost in scanner(self._scanned, start):
-                _offer(found, end, cost, [(hash((id(rule), start, end)), rule, start, end, _NOTHING_FILLED)])
-        agenda: dict[int, dict[State, tuple[int, list[_Filled]]]] = {start: {category.start: _FRESH}}
-        while agenda:
-            position = min(agenda)
-            memo, word = self._memo[position], ahead[position]
-            for state, (cost, filled) in agenda.pop(position).items():
-                if state.completes:
-                    self._complete(found, state.completes, start, position, cost, filled)
+                new: _Entry = (cost, _FRESH, rule, (start, end))
+                found[end] = _cheaper(found[end], new) if end in found else new
+        agenda: dict[int, dict[State, _Entry]] = {}
+        position, states = start, {category.start: _FRESH}
+        while True:
+            word = ahead[position]
+            for state, entry in states.items():
+                if completed := state.completes:
+                    own = completed.cost
+                    extra = own if isinstance(own, int) else own(self._shape, start, position)
+                    if extra is not None:
+                        new = (entry[0] + extra, entry, completed, (start, position))
+                        found[position] = _cheaper(found[position], new) if position in found else new
                 moves = state[word]
                 if not moves:
                     continue
                 for after in moves[0]:
                     if after.completes or after[ahead[position + 1]]:
-                        _offer(agenda.setdefault(position + 1, {}), after, cost, filled)
+                        waiting = agenda.setdefault(position + 1, {})
+                        waiting[after] = _cheaper(waiting[after], entry) if after in waiting else entry
                 for inner, slot, after in moves[1]:
                     inside = memo[inner] if inner in memo else self.matches(inner, position, depth + 1)
                     if not inside:
@@ -134,26 +124,63 @@ class _Chart:
                     self._steps_left -= len(inside)
                     for end in inside:
                         if after.completes or after[ahead[end]]:
-                            extra, fillers = inside[end]
-                            more = _fill(filled, slot, fillers) if slot else filled
-                            _offer(agenda.setdefault(end, {}), after, cost + extra, more)
-        return found
-
-    def _complete(
-        self, found: _Matches, rule: Rule, start: int, end: int, cost: int, filled: list[_Filled]
-    ) -> None:
-        own = rule.cost if isinstance(rule.cost, int) else rule.cost(self._shape, start, end)
-        if own is None:
-            return
-        matches = []
-        for last in filled:
-            matches.append((hash((id(rule.meaning), last[0])), rule, start, end, last))
-        _offer(found, end, cost + own, matches)
+                            new = (entry[0] + inside[end][0], entry, slot, inside[end])
+                            waiting = agenda.setdefault(end, {})
+                            waiting[after] = _cheaper(waiting[after], new) if after in waiting else new
+            if not agenda:
+                return found
+            position = min(agenda)
+            states, memo = agenda.pop(position), self._memo[position]
 
 
-def _fill(filled: list[_Filled], slot: str, fillers: list[_Match]) -> list[_Filled]:
-    more: list[_Filled] = []
-    for before in filled:
-        for filler in fillers:
-            more.append((hash((before[0], slot, filler[0])), slot, filler, before))
-    return more if len(more) <= MAX_TIES else more[:MAX_TIES]
+def _cheaper(held: _Entry, new: _Entry) -> _Entry:
+    return held if held[0] < new[0] else new if new[0] < held[0] else (held[0], held, None, new)
+
+
+# The distinct readings of an entry, by a fingerprint that is the same for patterns of one meaning.
+# That of a phrase is a Tree. That of part of a rule is its last slot, the filler, and the reading before.
+_Readings = dict[int, Any]
+
+
+def _readings(whole: _Entry) -> _Readings:
+    """Without recursion, since a list of a thousand items is a chain of as many entries."""
+    done: dict[int, _Readings] = {id(_FRESH): {0: None}}
+    pending = [whole]
+    while pending:
+        entry = pending[-1]
+        _, first, joint, second = entry
+        if id(first) not in done:
+            pending.append(first)
+        elif isinstance(joint, Rule):
+            done[id(pending.pop())] = _phrases(joint, second, done[id(first)])
+        elif joint == "":
+            done[id(pending.pop())] = done[id(first)]
+        elif id(second) not in done:
+            pending.append(second)
+        else:
+            done[id(pending.pop())] = _joined(done[id(first)], joint, done[id(second)])
+    return done[id(whole)]
+
+
+def _phrases(rule: Rule, span: tuple[int, int], parts: _Readings) -> _Readings:
+    trees = {}
+    for fingerprint, last in parts.items():
+        slots = []
+        while last:
+            slots.append(last[:2])
+            last = last[2]
+        key = (id(rule), span) if rule.scanner else (id(rule.meaning), fingerprint)
+        trees[hash(key)] = Tree(rule, *span, slots[::-1])
+    return trees
+
+
+def _joined(first: _Readings, slot: str | None, second: _Readings) -> _Readings:
+    """The readings of either, if they tie; else each of the first with each of the second in the slot."""
+    if slot is None:
+        both = first | second
+    else:
+        both = {}
+        for fingerprint, before in first.items():
+            for other, filler in second.items():
+                both[hash((fingerprint, slot, other))] = slot, filler, before
+    return both if len(both) <= MAX_TIES else dict(islice(both.items(), MAX_TIES))
