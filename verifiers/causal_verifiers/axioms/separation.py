@@ -9,6 +9,7 @@ from causal_verifiers.graph.path import Arrow, Path
 State = tuple[str, bool]
 Trail = dict[State, tuple[State, Arrow] | None]
 _Moves = tuple[tuple[dict[str, list[str]], bool, Arrow], ...]  # where to, whether through a head, and how
+_NOBODY: list[str] = []
 
 
 def open_walks(
@@ -66,27 +67,37 @@ def connected_to(
     collider by going down to a given descendant and back (Shachter's Bayes-ball).
     No walk begins with a directed edge into `not_first`.
     """
-    blocked, starts, by_tail, by_head = set(given), set(sources), set(sources), set(sources)
+    parents, children, siblings = graph.parents, graph.children, graph.siblings
+    blocked, by_tail, by_head = set(given), set(sources), set(sources)
+    starts = set(sources) if not_first else ()
     tails, heads = list(sources), list[str]()
     while tails or heads:
-        through_head = not tails
-        name = (tails or heads).pop()
-        if name in until:
-            break
-        onward = [] if name in blocked else graph.children[name]
-        if not_first and name in starts:
-            onward = [child for child in onward if child not in not_first]
-        if (name in blocked) == through_head:
-            onward = onward + graph.siblings[name] if graph.bidirected else onward
-            for parent in graph.parents[name]:
-                if parent not in by_tail:
-                    by_tail.add(parent)
-                    tails.append(parent)
-        for other in onward:
+        if tails:
+            name = tails.pop()
+            if name in until:
+                break
+            if name in blocked:
+                continue
+            up, down = parents[name], children[name]
+            if not_first and name in starts:
+                down = [child for child in down if child not in not_first]
+            if graph.bidirected:
+                down = down + siblings[name]
+        else:
+            name = heads.pop()
+            if name in until:
+                break
+            up, down = (parents[name], siblings[name]) if name in blocked else (_NOBODY, children[name])
+        for other in up:
+            if other not in by_tail:
+                by_tail.add(other)
+                tails.append(other)
+        for other in down:
             if other not in by_head:
                 by_head.add(other)
                 heads.append(other)
-    return by_tail | by_head
+    by_tail |= by_head
+    return by_tail
 
 
 def open_path(

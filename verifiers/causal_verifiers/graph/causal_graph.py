@@ -11,6 +11,7 @@ from causal_verifiers.errors import Invalid
 Edge = tuple[str, str]
 
 _NOBODY: list[str] = []
+_NONE: tuple[()] = ()  # tested by identity, since an array has no truth value
 
 
 class CausalGraph:
@@ -26,17 +27,17 @@ class CausalGraph:
         self,
         edges: Iterable[Edge] = (),
         *,
-        nodes: Iterable[str] = (),
-        bidirected: Iterable[Edge] = (),
-        latent: Iterable[str] = (),
+        nodes: Iterable[str] = _NONE,
+        bidirected: Iterable[Edge] = _NONE,
+        latent: Iterable[str] = _NONE,
     ) -> None:
         self.edges: tuple[Edge, ...] = tuple(dict.fromkeys(map(tuple, edges)))  # type: ignore[arg-type]
-        self.bidirected: tuple[Edge, ...] = _unordered(bidirected)
-        hidden = as_names(latent)
+        self.bidirected: tuple[Edge, ...] = () if bidirected is _NONE else _unordered(bidirected)
+        hidden = () if latent is _NONE else as_names(latent)
         self.latent = frozenset(hidden)
         parents: dict[str, list[str]] = {}
         children: dict[str, list[str]] = {}
-        for name in as_names(nodes):
+        for name in () if nodes is _NONE else as_names(nodes):
             parents[name], children[name] = [], []
         for a, b in self.edges:
             if a in children:
@@ -56,9 +57,9 @@ class CausalGraph:
         self.siblings: dict[str, list[str]] = dict.fromkeys(parents, _NOBODY)
         if self.bidirected:
             self.siblings.update({name: [] for name in chain.from_iterable(self.bidirected)})
-        for a, b in self.bidirected:
-            self.siblings[a].append(b)
-            self.siblings[b].append(a)
+            for a, b in self.bidirected:
+                self.siblings[a].append(b)
+                self.siblings[b].append(a)
 
     def __contains__(self, name: object) -> bool:
         return name in self.parents

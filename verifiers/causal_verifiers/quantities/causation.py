@@ -22,7 +22,7 @@ from causal_verifiers.quantities.effects import Contrast, no_effect
 from causal_verifiers.quantities.interventions import blocked
 from causal_verifiers.quantities.knowledge import Knowledge
 from causal_verifiers.quantities.polynomial import range_of
-from causal_verifiers.quantities.terms import NOTHING, Setting, Term, one, simplify
+from causal_verifiers.quantities.terms import NOTHING, Setting, Term, one
 from causal_verifiers.quantities.worlds import World
 
 Measure = Literal["necessity", "sufficiency", "both"]
@@ -137,7 +137,7 @@ class Causation:
         return extreme("max" if side == "lower" else "min", *parts)
 
     def _unconfounded(self) -> bool:
-        return not simplify(self._knowledge.graph, Term(self._effect, NOTHING, self._cause)).do
+        return not self._knowledge.stated.simplest(Term(self._effect, NOTHING, self._cause)).do
 
     def _estimate(self, event: Setting, do: Setting) -> Estimate:
         return probability_of(self._knowledge, Term(event, NOTHING, do))

@@ -18,7 +18,7 @@ from causal_verifiers.graph.causal_graph import CausalGraph, reach
 from causal_verifiers.premises import Assignment
 from causal_verifiers.quantities.amounts import IMPOSSIBLE, Amount, Estimate, estimate, product, total
 from causal_verifiers.quantities.interventions import blocked, ways_among, ways_to_find
-from causal_verifiers.quantities.knowledge import Knowledge, hiding
+from causal_verifiers.quantities.knowledge import Knowledge
 from causal_verifiers.quantities.polynomial import unknowns_in
 from causal_verifiers.quantities.stated import without_repeats
 from causal_verifiers.quantities.terms import (
@@ -28,7 +28,6 @@ from causal_verifiers.quantities.terms import (
     names_in,
     one,
     setting,
-    simplify,
     write_setting,
 )
 from causal_verifiers.quantities.worlds import Case, Goal, ParallelWorlds, Response, World
@@ -131,7 +130,7 @@ class _Cases:
         self, knowledge: Knowledge, kept: set[str], worlds: Sequence[World], condition: World
     ) -> None:
         self._knowledge = knowledge
-        self._graph: CausalGraph = project(hiding(knowledge.graph, set(knowledge.graph.nodes) - kept))
+        self._graph: CausalGraph = project(knowledge.graph, onto=kept)
         self._worlds = ParallelWorlds(knowledge, self._graph)
         self._factors: dict[frozenset[tuple[Response, str]], Amount] = {}
         self._condition = condition
@@ -179,13 +178,13 @@ class _Cases:
     def _as_stated(self, member: tuple[Response, str], case: Case) -> Amount | None:
         """The response's probability under the very conditions that a statement uses, if that is the same."""
         (name, parents), value = member
-        graph, stated = self._knowledge.graph, self._knowledge.stated
+        stated = self._knowledge.stated
         context = {other: level for (other, _), level in case.items()} | dict(parents)
-        simplest = simplify(graph, Term(one(name, value), NOTHING, parents))
+        simplest = stated.simplest(Term(one(name, value), NOTHING, parents))
         for event, given in stated.shapes:
             if event == {name} and given <= context.keys():
                 term = Term(simplest.event, frozenset((other, context[other]) for other in given))
-                if simplify(graph, term) == simplest and (found := stated.read(term)):
+                if stated.simplest(term) == simplest and (found := stated.read(term)):
                     return found
         return None
 

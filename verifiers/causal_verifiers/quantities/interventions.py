@@ -20,7 +20,7 @@ from causal_verifiers.quantities.knowledge import Knowledge
 from causal_verifiers.quantities.network import settings, states
 from causal_verifiers.quantities.polynomial import Unknown, variable
 from causal_verifiers.quantities.stated import without_repeats
-from causal_verifiers.quantities.terms import Setting, Term, Variables, names_in, setting, simplify
+from causal_verifiers.quantities.terms import Setting, Term, Variables, names_in, setting
 
 MAX_STRATA = 1024
 MAX_FORMULA_TERMS = 20_000
@@ -32,14 +32,14 @@ _is_valid_adjustment = lru_cache(maxsize=1024)(is_valid_adjustment)
 
 def ways_to_find(knowledge: Knowledge, term: Term) -> Iterator[Amount]:
     """At least one amount equal to the term. The caller stops at the first that is known."""
-    graph = knowledge.graph
-    simplest = simplify(graph, term)
+    simplify = knowledge.stated.simplest
+    simplest = simplify(term)
     if not simplest.do:
         yield knowledge.chance(term)
     elif found := knowledge.find(term):
         yield found
     elif len(term.event) > 1:
-        links = [simplify(graph, link) for link in knowledge.chain(simplest)]
+        links = [simplify(link) for link in knowledge.chain(simplest)]
         if not any(link.do for link in links):
             yield product([knowledge.chance(link) for link in links]).called(term, "the chain rule")
     for names in _covariate_sets(knowledge, simplest):
@@ -47,12 +47,9 @@ def ways_to_find(knowledge: Knowledge, term: Term) -> Iterator[Amount]:
         if knowledge.stated.has_joint and not simplest.do:
             cells = [knowledge.chance(simplest.of(term.event | z)) for z in strata]
             yield total(cells).called(term, f"summing over {', '.join(names)}")
-        if (
-            not simplify(graph, simplest.also_given(strata[0])).do
-            and not simplify(graph, simplest.of(strata[0])).do
-        ):
+        if not simplify(simplest.also_given(strata[0])).do and not simplify(simplest.of(strata[0])).do:
             parts = [
-                knowledge.chance(_observed(graph, simplest, z)) * _weight(knowledge, simplest, z)
+                knowledge.chance(_observed(knowledge, simplest, z)) * _weight(knowledge, simplest, z)
                 for z in strata
             ]
             rule = "adjusting for" if simplest.do else "total probability over"
@@ -86,16 +83,16 @@ def ways_among(knowledge: Knowledge, term: Term, actual: Setting, name: object) 
             )
 
 
-def _observed(graph: CausalGraph, term: Term, stratum: Setting) -> Term:
+def _observed(knowledge: Knowledge, term: Term, stratum: Setting) -> Term:
     """The outcome within a stratum, in the form in which it is most likely to be stated."""
-    within = term.also_given(stratum)
-    seen, simplest = Term(term.event, within.given | term.do), simplify(graph, within)
-    return seen if simplify(graph, seen) == simplest else simplest
+    within, simplify = term.also_given(stratum), knowledge.stated.simplest
+    seen, simplest = Term(term.event, within.given | term.do), simplify(within)
+    return seen if simplify(seen) == simplest else simplest
 
 
 def _weight(knowledge: Knowledge, term: Term, stratum: Setting) -> Amount:
     weight = term.of(stratum)
-    return knowledge.chance(simplify(knowledge.graph, weight) if term.do else weight)
+    return knowledge.chance(knowledge.stated.simplest(weight) if term.do else weight)
 
 
 def _stated_beside(knowledge: Knowledge, term: Term) -> list[Variables]:

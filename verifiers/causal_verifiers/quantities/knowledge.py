@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from causal_verifiers.errors import Invalid
@@ -14,7 +14,7 @@ from causal_verifiers.quantities.network import Network
 from causal_verifiers.quantities.polynomial import ONE, Unknown, Value, variable
 from causal_verifiers.quantities.probability_rules import Deriver
 from causal_verifiers.quantities.stated import Stated
-from causal_verifiers.quantities.terms import NOTHING, Term, one, simplify
+from causal_verifiers.quantities.terms import NOTHING, Term, one
 
 # With more variables than this, full tables are multiplied out before any search for a shorter working.
 _FEW_VARIABLES = 4
@@ -46,7 +46,8 @@ class Knowledge:
         """The graph, in which an unobserved variable counts as observed if its probabilities are stated."""
         if self.graph.latent.isdisjoint(self.stated.mentioned):
             return self.graph
-        return hiding(self.graph, self.graph.latent - self.stated.mentioned)
+        graph, hidden = self.graph, sorted(self.graph.latent - self.stated.mentioned)
+        return CausalGraph(graph.edges, nodes=graph.nodes, bidirected=graph.bidirected, latent=hidden)
 
     def find(self, term: Term) -> Amount | None:
         """The term's value, if the stated probabilities fix it."""
@@ -64,7 +65,7 @@ class Knowledge:
         if found := self.find(term):
             return found
         if len(term.event) == 1:
-            return self._unknown(simplify(self.graph, term))
+            return self._unknown(self.stated.simplest(term))
         return product([self.chance(link) for link in self.chain(term)]).called(term, "the chain rule")
 
     def chain(self, term: Term) -> Iterator[Term]:
@@ -99,11 +100,6 @@ class Knowledge:
                 self._missing[each] = Amount("missing", share, name=each)
                 left -= share
         return self._missing.get(term) or self.chance(term)
-
-
-def hiding(graph: CausalGraph, hidden: Iterable[str]) -> CausalGraph:
-    """The graph with exactly these variables unobserved."""
-    return CausalGraph(graph.edges, nodes=graph.nodes, bidirected=graph.bidirected, latent=sorted(hidden))
 
 
 def _with_equations(graph: CausalGraph, equations: Mapping[str, Equation]) -> CausalGraph:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from causal_verifiers.quantities.amounts import CERTAIN, Amount, as_probability, product, total
 from causal_verifiers.quantities.stated import BY_GRAPH, Stated
-from causal_verifiers.quantities.terms import Setting, Term, clash, names_in, one, simplify
+from causal_verifiers.quantities.terms import Setting, Term, clash, names_in, one
 
 MAX_RULES_TRIED = 20_000  # for one problem
 
@@ -35,7 +35,7 @@ class Deriver:
 
     def derive(self, wanted: Term) -> Amount | None:
         """The value of a term that is not itself stated, or None."""
-        goal = simplify(self._stated.graph, wanted)
+        goal = self._stated.simplest(wanted)
         if goal not in self._settled and self._promising(goal):
             self._search(goal)
         found = self._settled.get(goal)
@@ -65,7 +65,7 @@ class Deriver:
         for premise in attempt.premises[len(attempt.found) :]:
             found = self._stated.look_up(premise) if premise.event else CERTAIN
             if found is None:
-                premise = simplify(self._stated.graph, premise)
+                premise = self._stated.simplest(premise)
                 found = self._settled.get(premise)
             if found is None:
                 if premise in waiting:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 
+from causal_verifiers.axioms.projection import project
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.premises import BINARY, Probability
@@ -23,6 +24,7 @@ from causal_verifiers.quantities.terms import (
 )
 
 BY_GRAPH = "the graph"
+_LARGE_GRAPH, _FEW = 200, 20  # variables
 
 Row = tuple[Variables, Setting, Setting]  # the distribution of some variables, given conditions and actions
 
@@ -79,11 +81,21 @@ class Stated:
         """Causes before their effects."""
         return sorted(names, key=self.position.__getitem__)
 
+    def simplest(self, term: Term) -> Term:
+        """The term's simplest equivalent in the graph."""
+        outlined = len(self.position) > _LARGE_GRAPH and term.variables <= self.mentioned
+        return simplify(self._outline if outlined else self.graph, term)
+
+    @cached_property
+    def _outline(self) -> CausalGraph:
+        """A large graph is walked once for this, instead of once for each term."""
+        return project(self.graph, onto=self.mentioned) if len(self.mentioned) <= _FEW else self.graph
+
     def look_up(self, term: Term) -> Amount | None:
         """The term if it is stated, is the complement of what is stated, or equals such in the graph."""
         if found := self.read(term):
             return found
-        simplest, conditions = simplify(self.graph, term), term.given | term.do
+        simplest, conditions = self.simplest(term), term.given | term.do
         equivalents = self.equivalents.get((names_in(term.event), simplest.given, simplest.do), [])
         # Rounded or sampled figures can differ where the graph says they agree: take the nearest one.
         for given, do in sorted(equivalents, key=lambda other: len((other[0] | other[1]) ^ conditions)):
@@ -96,7 +108,7 @@ class Stated:
         """The stated conditions and actions, under their simplest equivalent in the graph."""
         index: dict[Row, list[tuple[Setting, Setting]]] = {}
         for (names, given, do), row in self._rows.items():
-            simplest = simplify(self.graph, next(iter(row)))
+            simplest = self.simplest(next(iter(row)))
             index.setdefault((names, simplest.given, simplest.do), []).append((given, do))
         return index
 
