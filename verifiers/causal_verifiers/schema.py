@@ -8,12 +8,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.problem import Problem
-from causal_verifiers.queries.base import Query
+from causal_verifiers.queries.base import DEFINED, Query
 
 VERSION = 1
 MAX_NESTING = 64  # objects and lists inside one another
@@ -23,11 +24,13 @@ _TOO_DEEP = f"The problem is nested more than {MAX_NESTING} levels deep, which i
 
 def query_types() -> dict[str, type[Query]]:
     """Each kind of query, in alphabetical order. Defining a subclass of `Query` with a `kind` adds one."""
-    found: list[type[Query]] = Query.__subclasses__()
-    for query_type in found:
-        found += query_type.__subclasses__()
-    by_kind = {it.kind: it for it in found if "kind" in vars(it) and not inspect.isabstract(it)}
-    return dict(sorted(by_kind.items()))
+    return {it.kind: it for it in _kinds_among(len(DEFINED))}
+
+
+@cache
+def _kinds_among(defined: int) -> tuple[type[Query], ...]:
+    by_kind = {it.kind: it for it in DEFINED[:defined] if "kind" in vars(it) and not inspect.isabstract(it)}
+    return tuple(by_kind[kind] for kind in sorted(by_kind))
 
 
 def problem_to_json(problem: Problem) -> dict[str, Any]:
@@ -45,15 +48,16 @@ def problem_from_json(data: Mapping[str, object] | str) -> Problem:
     version = content.get("version", VERSION)
     if version != VERSION:
         raise Invalid(f'The problem has "version": {version!r}, but only version {VERSION} can be read.')
-    _check_nesting(content)
-    return validate(content, tuple(query_types().values()), VERSION)
+    if not isinstance(data, str) or data.count("[") + data.count("{") > MAX_NESTING:
+        _check_nesting(content)
+    return validate(content, _kinds_among(len(DEFINED)), VERSION)
 
 
 def problem_json_schema() -> dict[str, Any]:
     """The JSON Schema of what `problem_from_json` reads."""
     from causal_verifiers.schema_models import problem_adapter
 
-    return problem_adapter(tuple(query_types().values()), VERSION).json_schema()
+    return problem_adapter(_kinds_among(len(DEFINED)), VERSION).json_schema()
 
 
 def _parse(text: str) -> object:

@@ -68,10 +68,9 @@ class _Closed(BaseModel):
     @classmethod
     def _name_unknown_fields(cls, data: object) -> object:
         # Runs before pydantic's own check, whose message does not say which fields would do.
-        if isinstance(data, Mapping) and (unknown := [key for key in data if key not in cls.model_fields]):
-            raise ValueError(
-                f'has no field "{unknown[0]}". {_choices(str(unknown[0]), list(cls.model_fields))}'
-            )
+        known = cls.model_fields
+        if isinstance(data, (dict, Mapping)) and (unknown := [key for key in data if key not in known]):
+            raise ValueError(f'has no field "{unknown[0]}". {_choices(str(unknown[0]), list(known))}')
         return data
 
 
@@ -145,10 +144,10 @@ class _Models:
 def _build_graph(
     nodes: tuple[str, ...], edges: tuple[Edge, ...], bidirected: tuple[Edge, ...], latent: tuple[str, ...]
 ) -> CausalGraph:
-    named = {*nodes, *(name for edge in edges + bidirected for name in edge)}
+    named = set(nodes).union(*edges, *bidirected)
     if unknown := [name for name in latent if name not in named]:
         raise ValueError(f'lists "{unknown[0]}" as latent, but not among its nodes or edges')
-    if any(not name.strip() for name in named):
+    if not all(map(str.strip, named)):
         raise ValueError("has a variable with an empty name")
     return CausalGraph(edges, nodes=nodes, bidirected=bidirected, latent=latent)
 

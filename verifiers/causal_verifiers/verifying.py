@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from causal_verifiers.answers import CANNOT_TELL, Answer, same_answer
@@ -19,6 +19,7 @@ from causal_verifiers.solution import Solution
 from causal_verifiers.solving import solve
 
 if TYPE_CHECKING:
+    from causal_verifiers.language.reply import AnswerReading
     from causal_verifiers.steps.checking import StepChecker
 
 Question = str | Problem | Mapping[str, Any] | Solution
@@ -42,6 +43,14 @@ def verify(
     return Judge(question, gold).verify(completion, steps=steps, thinking_open=thinking_open, cut_off=cut_off)
 
 
+@cache
+def _answer_reading() -> type[AnswerReading]:
+    """Imported on first use: compiling the readers' patterns would slow down every import of the package."""
+    from causal_verifiers.language.reply import AnswerReading
+
+    return AnswerReading
+
+
 class Judge:
     """One question, solved once, for any number of completions.
 
@@ -49,12 +58,9 @@ class Judge:
     """
 
     def __init__(self, question: Question, gold: object = None, *, text: str = "") -> None:
-        # Imported on first use: compiling the readers' patterns would slow down every import of the package.
-        from causal_verifiers.language.reply import AnswerReading
-
         self.solution = question if isinstance(question, Solution) else solve(question)
         text = question if isinstance(question, str) else text
-        self._reading = AnswerReading(text, self.solution.problem, gold)
+        self._reading = _answer_reading()(text, self.solution.problem, gold)
         self._golds = self._reading.golds
         self._basis: Basis | None = "proof"
         self._right: Answer | None = None
@@ -86,6 +92,11 @@ class Judge:
         from causal_verifiers.steps.checking import StepChecker  # on first use, like the answer reader
 
         return StepChecker(self.solution)
+
+    @property
+    def basis(self) -> Basis | None:
+        """What completions are judged by; None if they cannot be."""
+        return self._basis
 
     def _verdict(self, completion: str, thinking_open: bool, cut_off: bool) -> Result:
         if not isinstance(completion, str):

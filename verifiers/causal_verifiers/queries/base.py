@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Name = str
 Names = tuple[str, ...]
 
+DEFINED: list[type[Query]] = []  # every subclass so far
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -42,9 +44,15 @@ class Query(ABC):
 
     kind: ClassVar[str]
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        DEFINED.append(cls)
+
     def __post_init__(self) -> None:
         for name in _fields_annotated(type(self), "Names"):
-            object.__setattr__(self, name, as_names(getattr(self, name)))
+            names = getattr(self, name)
+            if type(names) is not tuple or (len(names) > 1 and len(set(names)) < len(names)):
+                object.__setattr__(self, name, as_names(names))
 
     @property
     def form(self) -> Form:

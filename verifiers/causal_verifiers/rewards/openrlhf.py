@@ -27,9 +27,12 @@ class CausalReward(Scorer):
                 f"{len(prompts)} prompts and {len(labels)} labels."
             )
         scores = list(map(self._score_query, queries, prompts, labels))
-        metrics = [score.metrics() for score in scores]
-        logs = {name: _one_or_all([sample[name] for sample in metrics]) for name in metrics[0]}
-        rewards = _one_or_all([score.reward or 0.0 for score in scores])
+        rewards: object = scores[0].reward or 0.0
+        logs: Mapping[str, object] = scores[0].metrics()
+        if len(scores) > 1:
+            metrics = [score.metrics() for score in scores]
+            rewards = [score.reward or 0.0 for score in scores]
+            logs = {name: [sample[name] for sample in metrics] for name in logs}
         return {"rewards": rewards, "scores": rewards, "extra_logs": logs}
 
     def respond(self, body: object) -> dict[str, Any]:
@@ -70,10 +73,6 @@ def reply_in(query: str, prompt: str) -> str | None:
         return None
     following = next(islice(re.finditer(r"\S", query), length, None), None)
     return query[following.start() :] if following else ""
-
-
-def _one_or_all(values: list[float]) -> float | list[float]:
-    return values[0] if len(values) == 1 else values
 
 
 reward_func = CausalReward()

@@ -41,13 +41,13 @@ class Score:
 
     def metrics(self) -> dict[str, float]:
         """Flags for a trainer's logs, as numbers. The keys are always the same."""
-        result = self.result
+        result, verdict = self.result, self.result.verdict
         return {
-            "acc": float(result.verdict == "correct"),
-            "answered": float(result.verdict in ("correct", "incorrect")),
-            "unverifiable": float(result.verdict == "unverifiable"),
-            "judged_by_gold": float(result.basis == "gold"),
-            "gold_disagrees": float(result.gold_disagrees),
+            "acc": 1.0 if verdict == "correct" else 0.0,
+            "answered": 1.0 if verdict in ("correct", "incorrect") else 0.0,
+            "unverifiable": 1.0 if verdict == "unverifiable" else 0.0,
+            "judged_by_gold": 1.0 if result.basis == "gold" else 0.0,
+            "gold_disagrees": 1.0 if result.gold_disagrees else 0.0,
         }
 
 
@@ -128,7 +128,7 @@ class Scorer:
         return self._counted(Judge(Solution(None, Unreadable(reason))), question)
 
     def _counted(self, judge: Judge, question: str) -> Judge:
-        basis = judge.verify("").basis or "unverifiable"
+        basis = judge.basis or "unverifiable"
         self.questions[basis] += 1
         count = self.questions[basis]
         if basis != "proof" and count.bit_count() == 1:  # the 1st, 2nd, 4th, 8th and so on

@@ -25,7 +25,7 @@ def compute_score(
     also runs a reward model.
     """
     info = extra_info or {}
-    if not isinstance(info, Mapping):
+    if not isinstance(info, (dict, Mapping)):
         raise TypeError(f'extra_info must be a mapping with a "question" or a "problem", not {info!r:.80}.')
     question, problem = info.get("question"), info.get("problem")
     scorer = shared_scorer(steps, thinking_open, stop_after)

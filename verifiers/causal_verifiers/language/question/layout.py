@@ -62,14 +62,15 @@ def lay_out(text: str) -> Layout:
     if "\t" in text or "  " in text:
         text = _GAP_BETWEEN_EDGES.sub(r"\1, ", text)
     text, options = _split_options(text)
-    lines = (
-        _join_lines(tables_as_sentences(adjacency_lists_as_sentences(text.splitlines())))
-        if "\n" in text or "\r" in text
-        else [_unbulleted(text.strip())]
-    )
+    lines = _lines(text) if "\n" in text or "\r" in text else [_unbulleted(text.strip())]
     sentences = (sentence.strip(" \t,") for line in lines for sentence in _sentences(line))
     kept = [sentence for sentence in sentences if sentence]
     return Layout(_with_sets_spelled_out(kept) if "{" in text and "=" in text else kept, graphs, options)
+
+
+def _lines(text: str) -> list[str]:
+    lines = adjacency_lists_as_sentences(text.splitlines())
+    return _join_lines(tables_as_sentences(lines) if "|" in text else lines)
 
 
 def _sentences(line: str) -> list[str]:

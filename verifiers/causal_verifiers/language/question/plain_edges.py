@@ -56,7 +56,7 @@ class _Item(NamedTuple):
 
 def parse_long_list(sentence: Sentence) -> Parses | None:
     """Parses "..., A -> B, C -> D, E -> F, ..." without its middle items, then puts their edges back."""
-    run = _longest_run(sentence)
+    run = _longest_run(sentence) if sentence.words.count(",") > LONG_LIST else []
     if len(run) < LONG_LIST:
         return None
     anchor, middle, cut = run[1], run[2:-1], run[-1].start - run[2].start

@@ -29,6 +29,7 @@ SYMBOL, NUMBER, QUOTATION, MARK = "<symbol>", "<number>", "<quotation>", "<mark>
 
 _LONGEST_SHARED_SHAPE = 80
 _LONGEST_KEPT_SHAPE = 400
+_LONGEST_KEPT_TEXT = 400  # characters
 _LETTERS = frozenset(ascii_lowercase)
 _LETTERS_IN_THE_GRAMMAR = frozenset("ADEFHPQ")
 _BETWEEN_ITEMS = frozenset([",", "and", "->", "<-", "<->", "causes"])
@@ -77,8 +78,7 @@ class Sentence:
         tokens = [] if "," in text else [*text[:-1].split(), "?"] if text.endswith("?") else text.split()
         words = tuple(map(_shape_of_piece, tokens))
         if not words or "" in words:
-            tokens = tokenize(text)
-            words = tuple(map(shape_word, tokens))
+            tokens, words = _remembered_tokens(text) if len(text) <= _LONGEST_KEPT_TEXT else _tokens(text)
         self.tokens = tokens
         if not _LETTERS.isdisjoint(words):
             shapes = list(words)
@@ -130,6 +130,14 @@ class Context:
     variables: Variables
     phrases: Phrases
     in_option: bool = False  # an option may name a variable that the graph lacks, and is then wrong
+
+
+def _tokens(text: str) -> tuple[list[str], tuple[str, ...]]:
+    tokens = tokenize(text)
+    return tokens, tuple(map(shape_word, tokens))
+
+
+_remembered_tokens = lru_cache(maxsize=4096)(_tokens)  # instructions and stories recur from text to text
 
 
 def _parses(category: str, words: tuple[str, ...], known: tuple[tuple[int, int], ...]) -> Parses:

@@ -1,7 +1,7 @@
 """Slips of the keyboard. Taken as a new variable, a misspelt name would quietly cut the graph in two."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from causal_verifiers.language.question import lexicon
@@ -13,16 +13,21 @@ _DOUBLED = re.compile(r"(?<=\w\w)([a-z])\1")
 _LONG_WORD = 6  # letters: shorter words are often one letter apart, as are "rain" and "train"
 
 
-def similar_keys(keys: Collection[str], is_one_off: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+def similar_keys(keys: Collection[str], is_one_off: Callable[[str], bool]) -> list[tuple[str, str]]:
     """Pairs that are forms of one word ("smoking", "smokers") or a slip apart."""
+    if max(map(len, keys), default=0) <= 3:
+        return []
+    traces = {key: _traces(key) for key in keys if len(key) > 2}
+    if len(set().union(*traces.values())) == sum(map(len, traces.values())):
+        return []  # no two have anything in common, as is usual
+    pairs = []
     with_trace: dict[str, list[str]] = {}
-    for key in keys if max(map(len, keys), default=0) > 3 else ():
-        for trace in _traces(key) if len(key) > 2 else ():
+    for key, own in traces.items():
+        for trace in own:
             others = with_trace.setdefault(trace, [])
-            for other in others[:3]:
-                if trace[0] == "~" or _is_slip(key, other, is_one_off):
-                    yield key, other
+            pairs += [(key, it) for it in others[:3] if trace[0] == "~" or _is_slip(key, it, is_one_off)]
             others.append(key)
+    return pairs
 
 
 @lru_cache(maxsize=1 << 14)

@@ -51,6 +51,13 @@ def without_degree(key: str) -> str:
     return key[degree.end() :] if degree else key
 
 
+@lru_cache(maxsize=1 << 14)
+def prefixes_of(key: str) -> tuple[str, ...]:
+    """The first word of a key, its first two, and so on up to all but the last."""
+    return tuple(key[:space] for space, letter in enumerate(key) if letter == " ")
+
+
+@lru_cache(maxsize=1 << 14)
 def root_of(word: str) -> str:
     return _ENDING.sub("", word)
 

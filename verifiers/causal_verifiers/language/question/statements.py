@@ -23,7 +23,7 @@ IT = "\0it"
 ANONYMOUS = "\0anonymous"  # "a hidden confounder": another variable each time
 
 
-@dataclass(frozen=True)
+@dataclass
 class Link:
     """Edges from each of `causes` to each of `effects`, which are there, absent or in doubt."""
 
@@ -35,7 +35,7 @@ class Link:
     passive: bool = False  # the effects were the subject of the sentence
 
 
-@dataclass(frozen=True)
+@dataclass
 class Route:
     """A directed path. If the other premises give none, this adds an edge, doubts one, or is refused.
 
@@ -47,14 +47,14 @@ class Route:
     otherwise: Literal["add", "doubt", "refuse", "explain"]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Visibility:
     names: Names
     hidden: bool
     may_condition: bool = False  # "B is observed" can also mean that we condition on it
 
 
-@dataclass(frozen=True)
+@dataclass
 class OthersVisibility:
     """Every variable but `names`. With None, every variable of which nothing else is said."""
 
@@ -62,25 +62,25 @@ class OthersVisibility:
     hidden: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Declaration:
     names: Names
     count: int | None = None  # how many variables the text says there are
 
 
-@dataclass(frozen=True)
+@dataclass
 class Requirement:
     """A yes/no claim about the graph that adds nothing to it, but has to be true of it."""
 
     claim: Query
 
 
-@dataclass(frozen=True)
+@dataclass
 class AllIndependences:
     """The stated independences are the only ones."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Correction:
     """These statements replace any that they contradict."""
 
@@ -88,7 +88,7 @@ class Correction:
     replaces_something: bool = True  # False after "actually", which may only add
 
 
-@dataclass(frozen=True)
+@dataclass
 class Amendment:
     """Withdraws or reverses the last sentence, or the edge at `index` in the order of the text."""
 
@@ -96,7 +96,7 @@ class Amendment:
     index: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Detail:
     """Something that qualifies the question, such as what is conditioned on. See `Setting`."""
 
@@ -104,7 +104,7 @@ class Detail:
     value: object
 
 
-@dataclass(frozen=True)
+@dataclass
 class StatedChance:
     """P(event | do(...), given) = value. With no event, it is that of the probability before."""
 
@@ -116,7 +116,7 @@ class StatedChance:
     otherwise: bool = False  # under the opposite of the condition before
 
 
-@dataclass(frozen=True)
+@dataclass
 class Mechanism:
     """`effect` happens exactly when all the events of some member of `causes` do."""
 
@@ -125,7 +125,7 @@ class Mechanism:
     defines: bool = False  # written as an equation, beside which "A causes B" only states an edge
 
 
-@dataclass(frozen=True)
+@dataclass
 class Either:
     """Words that mean the first of `readings`, unless they mean another."""
 
@@ -133,7 +133,7 @@ class Either:
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ask:
     """The question. `build` makes the query once its details are known."""
 
@@ -142,22 +142,22 @@ class Ask:
     hypothesis: bool = False  # asks whether the premises entail it
 
 
-@dataclass(frozen=True)
+@dataclass
 class FollowUp:
     """A question that only points at a claim: "Is that right?"."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Hearsay:
     """Someone says so. That is no premise, unless the next sentence amends it into one."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpeningRemark:
     """Words that are harmless only before any premise."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class NewGraph:
     """A label such as "Graph 2:". The edges after a second label are no premises."""
 

@@ -77,10 +77,9 @@ def adjacency_lists_as_sentences(lines: list[str]) -> list[str]:
     """Under a heading that says which way it runs, "A: B, C" stands for edges."""
     rewritten, arrow = [], ""
     for line in lines:
-        heading, row = _ADJACENCY_HEADING.fullmatch(line.strip()), _ADJACENCY_ROW.fullmatch(line.strip())
-        if heading:
+        if _ADJACENCY_HEADING.fullmatch(line.strip()):
             arrow = "<-" if "parents" in line.lower() else "->"
-        elif arrow and row:
+        elif arrow and (row := _ADJACENCY_ROW.fullmatch(line.strip())):
             others = row[2].strip(" .[]{}")
             isolated = others.lower() in ("", "none", "(none)", "-")
             rewritten.append(f"Nodes: {row[1]}." if isolated else f"{row[1]} {arrow} {{{others}}}.")

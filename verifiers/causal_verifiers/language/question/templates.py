@@ -118,7 +118,7 @@ def _variables_named(mentions: list[str], premise: _Premise, question: str) -> d
     are_letters = all(map(_LETTER.fullmatch, names))
     if not are_letters and max(map(len, names)) > _LONGEST_WORD:
         return None
-    words = {name for name in names if shape_word(name) != SYMBOL}
+    words = {name for name in names if len(name) <= _LONGEST_WORD and shape_word(name) != SYMBOL}
     for sentence in (
         *(word + premise.verb + _SECOND for word in words.intersection(mentions[::2])),
         *(_FIRST + premise.verb + word for word in words.intersection(mentions[1::2])),

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress, count
 
 from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question import lexicon
@@ -25,6 +25,7 @@ from causal_verifiers.language.question.spelling import (
     head_of,
     look_arbitrary,
     looks_plural,
+    prefixes_of,
     root_of,
     without_degree,
 )
@@ -49,6 +50,7 @@ class Variables:
         self._aliases: dict[str, str] = {}
         self._abbreviations: dict[str, str] = {}
         self._prefixes: set[str] = set()  # the first words of keys of several words
+        self._openings: set[str] = set()  # those, and the keys
         self.notes: list[str] = []
         self._case_variants: list[tuple[str, str]] = []
         self.degree_dropped = ""  # a mention such as "lower price" that was taken for the variable
@@ -76,8 +78,10 @@ class Variables:
                 self._names[spelling] = spelling
                 key = fold(spelling)
                 self._spellings.setdefault(key, []).append(spelling)
+                self._openings.add(key)
                 if " " in key:
-                    self._prefixes.update(key[:space] for space, letter in enumerate(key) if letter == " ")
+                    self._prefixes.update(prefixes := prefixes_of(key))
+                    self._openings.update(prefixes)
 
     def note_references(self, tokens: list[str]) -> None:
         """A capital that the question keeps in the middle of a sentence belongs to the name."""
@@ -99,9 +103,9 @@ class Variables:
 
     def known_spans(self, tokens: list[str]) -> tuple[tuple[int, int], ...]:
         """Every run of tokens that spells a name introduced so far."""
-        spans = []
-        for start, key in enumerate(map(fold, tokens)):
-            end = start + 1
+        spans, keys = [], list(map(fold, tokens))
+        for start in compress(count(), map(self._openings.__contains__, keys)):
+            key, end = keys[start], start + 1
             if key in self._spellings:
                 spans.append((start, end))
             while key in self._prefixes:
@@ -109,7 +113,7 @@ class Variables:
                     end += 1
                 if end == len(tokens):
                     break
-                key, end = f"{key} {fold(tokens[end])}", end + 1
+                key, end = f"{key} {keys[end]}", end + 1
                 if key in self._spellings:
                     spans.append((start, end))
         return tuple(spans)
@@ -275,9 +279,7 @@ class Variables:
 
     def near_misses(self) -> Iterator[tuple[str, str]]:
         """Pairs of names that may be one variable, and that no sentence sets side by side."""
-        similar = (
-            list(similar_keys(self._spellings, self._is_one_off)) if len(self) <= MOST_TYPED_NAMES else []
-        )
+        similar = similar_keys(self._spellings, self._is_one_off) if len(self) <= MOST_TYPED_NAMES else []
         slips = {pair for pair in similar if self._may_be_slip_in_one_sentence(*pair)}
         for key, other in dict.fromkeys(chain(self._with_words_added(), similar)):
             first, second = self._name_of_key(key), self._name_of_key(other)

@@ -64,9 +64,9 @@ def read_conversation(turns: Sequence[Turn]) -> Solution:
         return Solution(None, Unreadable("No question was given."))
     if len(spoken) > MAX_TURNS:
         return Solution(None, Invalid(f"The prompt has more than {MAX_TURNS} turns, the limit."))
-    solution = _Conversation(spoken).solution()
     if len(spoken) == 1:
-        return solution
+        return read_past_asides(STARTS_OVER.sub("", spoken[0].text))
+    solution = _Conversation(spoken).solution()
     afresh = _since_starting_over(spoken)
     if afresh != spoken and _is_answered(solution) and not _agree(solution, _Conversation(afresh).solution()):
         return Solution(None, Unreadable(_TWO_READINGS))
