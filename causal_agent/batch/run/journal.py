@@ -20,6 +20,8 @@ from causal_agent.batch.rows import BadFile
 from causal_agent.batch.run.chunks import CheckedChunk
 
 SECONDS_BETWEEN_CHECKPOINTS = 1.0
+# The identity's entry for the release that wrote the folder, which is thereby the version of its format.
+RELEASE = "the verifier's version"
 _LINES, _CHECKPOINT, _REPLIES = "rows.jsonl", "checkpoint.json", "replies.jsonl"
 _LOCK, _MOVING = "lock", "moving"
 _OWN_FILES = {_LINES, _CHECKPOINT, _REPLIES, _LOCK, _MOVING, f"{_CHECKPOINT}.new", "output"}
@@ -111,6 +113,12 @@ class Journal:
             self.tally = Tally.from_json(state["tally"])
         except (ValueError, LookupError, TypeError):
             raise BadFile(f"{self._checkpoint} is damaged. Start again with --overwrite.") from None
+        if RELEASE in changed:
+            changed.remove(RELEASE)
+            if not changed and not self.is_delivered:
+                # One file holds one release's verdicts. The rows are checked again, from the replies kept.
+                self._size, self.tally = 0, Tally()
+                self.save()
         if changed:
             raise BadFile(
                 f"The run cannot be resumed: {' and '.join(changed)} changed since it began. "

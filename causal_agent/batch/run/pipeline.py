@@ -18,7 +18,7 @@ from causal_agent.batch.readers.source import Source, open_source
 from causal_agent.batch.report.tally import Tally
 from causal_agent.batch.rows import BadFile, Record, as_row
 from causal_agent.batch.run.chunks import CHUNK_ROWS, Task, in_chunks
-from causal_agent.batch.run.journal import Journal, open_journal
+from causal_agent.batch.run.journal import RELEASE, Journal, open_journal
 from causal_agent.batch.run.on_ray import on_ray
 from causal_agent.batch.run.workers import Engine, on_cores
 from causal_agent.batch.writers.output import Output
@@ -163,5 +163,5 @@ def _identity(job: Job, source: Source, requests: Source | None) -> dict[str, ob
         "--read-with-model": job.checks.reader is not None,
         "--encoding": job.encoding,
         "--model": job.model and job.model.name,
-        "the verifier's version": version("causal-verifiers"),
+        RELEASE: version("causal-verifiers"),
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from causal_agent.batch.run import journal
+from causal_agent.batch.run import journal, pipeline
 from tests.support.batch_rows import chain_rows, read_rows, write_rows
 
 # The command, with a checkpoint after every chunk so that short runs have many.
@@ -121,6 +121,20 @@ def test_no_model_call_is_paid_twice(run, server):
     asked = [request.messages[-1] for request in server.requests]
     assert asked[:29] + asked[30:] == [row["question"] for row in rows]
     assert [row["completion"] for row in read_rows(Path("out.jsonl"))] == ["Answer: yes"] * 60
+
+
+def test_a_run_of_an_earlier_release_is_checked_again_from_its_replies(run, server, monkeypatch):
+    write_rows(Path("in.jsonl"), [row | {"completion": None} for row in chain_rows(3)])
+    command = ["verify", "in.jsonl", "-o", "out.jsonl", "--model", "m", "--base-url", server.url]
+    with monkeypatch.context() as patched:
+        patched.setattr(pipeline, "version", lambda _: "0.1.0")
+        patched.setattr(journal.Journal, "deliver", lambda *_: signal.raise_signal(signal.SIGINT))
+        assert run(*command).exit_code == 130
+    LINES.write_bytes(LINES.read_bytes().replace(b"correct", b"CORRECT"))  # what only that release would say
+    monkeypatch.setattr(pipeline, "version", lambda _: "0.2.0")
+    assert run(*command, "--resume").exit_code == 0
+    assert len(server.requests) == 3
+    assert [row["verdict"].islower() for row in read_rows(Path("out.jsonl"))] == [True] * 3
 
 
 def test_a_folder_of_the_users_is_left_alone(check):
