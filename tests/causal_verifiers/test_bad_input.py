@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from causal_verifiers import Judge
+from causal_verifiers import Judge, solve
+from causal_verifiers.answers import Form
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.formats import read_graph
 from tests.support import pumping
@@ -18,6 +19,10 @@ def test_a_reader_raises_only_what_it_documents(target):
     make, read = TARGETS[target]
     for seed in range(80):
         read(*make(Random(f"{target} {seed}")))
+
+
+def test_the_floods_have_a_question_for_every_form_of_answer():
+    assert {solve(question).problem.query.form for question in QUESTIONS.values()} == set(Form)
 
 
 @pytest.mark.parametrize("pattern", [r"(a+)+b", r"\s*\n\s*", r"\w+=\d"])

@@ -20,7 +20,7 @@ QUESTIONS = {
     "ratio": _NUMBERS + "What is the risk ratio of X on Y?",
     "necessity": _GRAPH + "Do I need to adjust for Z to estimate the effect of X on Y?",
     "formula": _GRAPH + "Give an expression for P(Y | do(X)).",
-    "graph": "A causes B. B causes C. Give another DAG that is Markov equivalent to this one.",
+    "graph": "A causes B. B causes C. Give another DAG that is Markov equivalent to this graph.",
     "independences": "A causes B. B causes C. List all testable implications.",
     "counterfactual": "A causes B. A or B causes C. We observed A. Would C occur if not A instead of A?",
 }

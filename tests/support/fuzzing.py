@@ -190,7 +190,10 @@ TARGETS = {
     "question": (_question, solve_fully),
     "problem": (_problem, solve_fully),
     "answer": (_reply, verify_fully),
-    "steps": (lambda generator: (*_reply(generator, ("traces", "varied_traces")), True), verify_fully),
+    "steps": (
+        lambda generator: (*_reply(generator, ("traces", "varied_traces", "prose_replies")), True),
+        verify_fully,
+    ),
     "gold": (_gold, _verify_by_gold),
     "formula": (lambda generator: (_garbled(generator, FORMULAS),), _read_formula),
     **{name: (partial(_graph_file, name), _read_graph) for name in GRAPH_FILES},

@@ -119,7 +119,7 @@ PAIRS = {
         ["X -> A -> Y", "X -> B -> Y", "X - A - Y", "[X, B, Y]", "none"],
     ),
     "graph": (
-        "A causes B. {}. Give another DAG that is Markov equivalent to this one.",
+        "A causes B. {}. Give another DAG that is Markov equivalent to this graph.",
         ("B causes C", "A causes C"),
         ["B -> A, B -> C", "B -> A, A -> C", "A - B - C", "B -> A", "none"],
     ),

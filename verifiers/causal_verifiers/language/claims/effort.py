@@ -14,7 +14,7 @@ class Cost(IntEnum):
     READING = 35
     LOOKUP = 4
     QUERY = 25
-    FORMULA = 1_000
+    FORMULA = 1_500
     FEW_PATHS = 3_000
     LISTING = 8_000  # at most
 
