@@ -47,6 +47,7 @@ class ParsedText:
             for alias, name in self.file.aliases.items():
                 self.variables.alias(alias, name)
         sentences = [sentence for sentence in map(Sentence, layout.sentences) if sentence.words]
+        sentences = _with_missing_stop(sentences)
         if len(text) > MAX_SENTENCE_TOKENS:
             _check_lengths(sentences)
         mechanisms = _mechanisms(sentences) if _MAY_ASK_WHAT_IF.search(text) else None
@@ -77,10 +78,7 @@ class ParsedText:
 
         categories: tuple[str, ...] = ("sentence",)
         # Among random names, "it causes x" is about a variable that happens to be called "it".
-        bare_sentences = (s.tokens for s in sentences if len(s.words) == 3 and s.words[1] == "causes")
-        arbitrary = len(later) > 1 and look_arbitrary(
-            [name for words in bare_sentences for name in words[::2]]
-        )
+        arbitrary = len(later) > 1 and _have_random_names(sentences)
         for turn, place in sorted(later):
             if mechanisms is not None and turn != _UNCLEAR_PREMISE and len(categories) == 1:
                 kind = "mechanisms" if self.variables else "named_mechanisms"
@@ -89,13 +87,13 @@ class ParsedText:
             sentence, parses = parsed[place] = self._parse(
                 sentences[place], ("bare_clause",) * bare + categories
             )
-            if turn == _QUESTION:
-                self.variables.note_references(sentence.tokens)
             if parses.names:
                 self._introduce(sentence, parses)
                 if not parses.is_clear:  # it may ask about names that it has only now introduced
                     _, again = self._parse(sentence, categories)
                     parsed[place] = sentence, again if again.names == parses.names else parses
+            if turn == _QUESTION:
+                self.variables.note_references(sentence.tokens)
         return parsed
 
     @cached_property
@@ -156,7 +154,23 @@ _NO_NOUNS = (
     | lexicon.TERMS
     | lexicon.VERBS - lexicon.NOUN_LIKE_VERBS
 )
+_PREMISE_AND_QUESTION = re.compile(r"([A-Za-z0-9]{1,3} causes [A-Za-z0-9]{1,3}) ([A-Z][a-z]+ .+)")
 _NOT_YET = Parses(0, [])
+
+
+def _have_random_names(sentences: list[Sentence]) -> bool:
+    bare = (it.tokens for it in sentences if len(it.words) == 3 and it.words[1] == "causes")
+    return look_arbitrary([name for tokens in bare for name in tokens[::2]])
+
+
+def _with_missing_stop(sentences: list[Sentence]) -> list[Sentence]:
+    """Among random names, "k2Z causes or Does k2Z cause or?" is a premise and then a question."""
+    for place, sentence in enumerate(sentences):
+        parts = len(sentence.words) > 4 and _PREMISE_AND_QUESTION.fullmatch(sentence.text)
+        if parts and sentence.words[3] in lexicon.FUNCTION_WORDS:
+            apart = [*sentences[:place], *map(Sentence, parts.groups()), *sentences[place + 1 :]]
+            return apart if _have_random_names(apart) else sentences
+    return sentences
 
 
 def _splits_a_name(parses: Parses, known: tuple[tuple[int, int], ...]) -> bool:

@@ -21,6 +21,7 @@ from causal_verifiers.graph.causal_graph import CausalGraph, Edge
 from causal_verifiers.graph.formats import GraphFile
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.layout import lay_out
+from causal_verifiers.language.question.lexicon import FUNCTION_WORDS
 from causal_verifiers.language.question.parsed_text import ParsedText
 from causal_verifiers.language.question.plain_edges import edge_places
 from causal_verifiers.language.question.reader import MAX_CHARACTERS, read_and_find
@@ -45,7 +46,11 @@ _STAND_IN = "7{}Z"  # a symbol that no writer would use
 _ANY_STAND_IN = re.compile(_STAND_IN.format("[a-z]"), re.IGNORECASE)
 _FIRST, _SECOND, _THIRD, *_STAND_INS = map(_STAND_IN.format, ascii_lowercase)
 # A variable called "I" or "it" stands for itself, so that the grammar can weigh the pronoun against it.
-_PRONOUNS = {word: (word,) for word in ("I", "i", "we", "you", "it", "one", "all", "any")}
+_PRONOUNS = {
+    spelling: (spelling,)
+    for word in ("i", "we", "you", "it", "one", "all", "any")
+    for spelling in (word, word.capitalize())
+}
 
 Wording = tuple[str | tuple[str] | None, ...]  # pieces of text, with None or a (pronoun,) for each name
 Filler = Callable[[Sequence[str]], Any]
@@ -149,6 +154,8 @@ def _question(verb: str, stop: str, wording: Wording) -> Filler | None:
     names = [pronoun[0] if pronoun else name for pronoun, name in zip(blanks, _STAND_INS, strict=False)]
     unused = iter(names)
     question = "".join(piece if isinstance(piece, str) else next(unused) for piece in wording)
+    if question[0] == " " and question.split()[0].lower() not in FUNCTION_WORDS:
+        return None  # with no stop before it, the reader finds such a question only after some names
     text = f"{_FIRST}{verb}{_SECOND}{stop}{_SECOND}{verb}{_THIRD}{question}"
     file = GraphFile(CausalGraph(nodes=[*names, _FIRST, _SECOND, _THIRD]))
     try:
