@@ -2,23 +2,39 @@
 
 import atexit
 import gc
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_group
 
-from causal_agent.commands.ask import ask
-from causal_agent.commands.discover import discover
-from causal_agent.commands.extract import extract
-from causal_agent.commands.generate import generate
-from causal_agent.commands.judge import judge
-from causal_agent.commands.kg import kg
-from causal_agent.commands.mcp import mcp
-from causal_agent.commands.serve import serve
 from causal_agent.commands.terminal import show
-from causal_agent.commands.train import train
-from causal_agent.commands.verify import verify
+
+# Each names a module here, and the function or group of commands in it.
+COMMANDS = ("ask", "verify", "generate", "discover", "judge", "extract", "train", "mcp", "serve", "kg")
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is run. An unknown name loads them all, for "Did you mean"."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        loaded = typer.Typer(rich_markup_mode=None)
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            command = getattr(import_module(f"{__name__}.{name}"), name)
+            if isinstance(command, typer.Typer):
+                loaded.add_typer(command, name=name)
+            else:
+                loaded.command()(command)
+        self.commands.update(get_group(loaded).commands)
+        return self.commands.get(cmd_name)
+
 
 app = typer.Typer(
+    cls=_Commands,
     help="Answer causal questions with a proof, and check models' answers to them.",
     no_args_is_help=True,
     add_completion=False,
@@ -26,16 +42,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # these can print local variables, keys among them
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(ask)
-app.command()(verify)
-app.command()(generate)
-app.command()(discover)
-app.command()(judge)
-app.command()(extract)
-app.command()(train)
-app.add_typer(kg, name="kg")
-app.command()(mcp)
-app.command()(serve)
 
 
 def _show_version(wanted: bool) -> None:

@@ -12,14 +12,12 @@ import typer
 from causal_agent.commands.answer_display import attempt_text, conclusion_text, solution_text
 from causal_agent.commands.estimate_display import estimate_text
 from causal_agent.commands.kg_options import Kg
-from causal_agent.commands.kg_questions import ask_articles
 from causal_agent.commands.options import AsJson, BaseUrl, Encoding, MaxTokens, Timeout
 from causal_agent.commands.outputs import check_output
 from causal_agent.commands.terminal import ExitStatus, fail, show
 from causal_agent.discovery.graph_text import load_marked_graph
 from causal_agent.models.endpoint import DEFAULT_TIMEOUT, ModelError, find_endpoint
 from causal_agent.reading.solution import ModelReadSolution
-from causal_agent.training.folder import is_training_folder
 from causal_verifiers import Solution, solve
 from causal_verifiers.errors import Refusal
 from causal_verifiers.graph.formats import GraphFile
@@ -80,13 +78,16 @@ def ask(
     """
     if not model and (model, base_url) != (None, None):
         fail("Name the model to ask, with --model NAME.")
-    if model and base_url is None and is_training_folder(model):
-        fail(f"{model} is a folder from train, and cannot chat. Use it with: verify IN -o OUT --model FOLDER")
+    if model and base_url is None:
+        _refuse_training_folder(model)
     question = _question_in(text)
     if kg and (graph or data or picture or model):
         fail("--kg takes none of --graph, --data, --picture and --model. For a model, use: serve --kg GRAPH")
-    if kg and ask_articles(kg, question, as_json):
-        return
+    if kg:
+        from causal_agent.commands.kg_questions import ask_articles
+
+        if ask_articles(kg, question, as_json):
+            return
     if graph and is_json(question):
         fail("A JSON problem holds its own graph. Leave out --graph.")
     if data and (model or picture or is_json(question)):
@@ -167,6 +168,13 @@ def ask(
         fail(failure, ExitStatus.MODEL_FAILED)
     if refused:
         raise typer.Exit(ExitStatus.REFUSED)
+
+
+def _refuse_training_folder(model: str) -> None:
+    from causal_agent.training.folder import is_training_folder
+
+    if is_training_folder(model):
+        fail(f"{model} is a folder from train, and cannot chat. Use it with: verify IN -o OUT --model FOLDER")
 
 
 def _question_in(text: str) -> str:

@@ -12,7 +12,6 @@ import typer
 from causal_agent.commands.terminal import ExitStatus, fail
 from causal_agent.extras import MissingExtra
 from causal_agent.knowledge.errors import KnowledgeError
-from causal_agent.knowledge.extraction import CannotExtract
 from causal_agent.models.endpoint import ModelError
 
 if TYPE_CHECKING:
@@ -30,6 +29,8 @@ Until = Annotated[str | None, typer.Option(metavar="DATE", help="Only articles u
 
 @contextmanager
 def reported_errors() -> Iterator[None]:
+    from causal_agent.knowledge.extraction import CannotExtract
+
     try:
         yield
     except (KnowledgeError, CannotExtract, MissingExtra) as error:

@@ -93,4 +93,5 @@ def test_a_plain_question_loads_nothing_slow():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     slow = {"langchain_core", "openai", "numpy", "networkx", "pgmpy", "jinja2", "rich"}
+    slow |= {"causal_agent.commands.verify", "causal_agent.knowledge.extraction", "causal_verifiers.tasks"}
     assert slow.isdisjoint(loaded.stdout.split())
