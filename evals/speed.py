@@ -1,6 +1,7 @@
 """The speed of every feature, beside its peer in the same run. Prints the tables of docs/speed.md.
 
-    uv run --with-requirements evals/speed_runs/requirements.txt evals/speed.py [RUN ...] [--data FOLDER]
+    uv pip install --editable '.[all]' --requirements evals/speed_runs/requirements.txt
+    python evals/speed.py [RUN ...] [--data FOLDER]
 
 Times are CPU time on one thread. The script exits with 1 at the first wrong answer, a peer's included.
 A run whose peer, extra or data is missing is skipped with a message. Needs Linux.
@@ -8,9 +9,12 @@ A run whose peer, extra or data is missing is skipped with a message. Needs Linu
 
 import argparse
 import os
+import platform
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib.metadata import version
 from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
@@ -21,7 +25,7 @@ from speed_runs.timing import HEADING
 # Each table's heading, and its runs with the module that each needs beyond the base install.
 TABLES = {
     "Questions and replies": {texts.questions: "", texts.rewards: "", texts.replies: "math_verify"},
-    "Public question sets": {texts.public_set: ""},
+    "Sets of questions": {texts.wordings: "", texts.public_set: ""},
     "Graphs": {
         graphs.adjustment: "ciflypy",
         graphs.identification: "y0",
@@ -32,6 +36,7 @@ TABLES = {
     "Programs": {programs.start: "", programs.commands: "", programs.generation: "", programs.servers: ""},
     "Estimates and learned models": {programs.estimates: "", models.knowledge: "", models.learned: "torch"},
 }
+PEERS = ("networkx", "pgmpy", "ciflypy", "y0", "math-verify")
 RUNS = [run.__name__ for runs in TABLES.values() for run in runs]
 
 
@@ -56,6 +61,15 @@ def parts_of(run, needs, data):
     return [partial(run, data, name) for name in texts.PUBLIC_SETS if data]
 
 
+def setting():
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    peers = ", ".join(f"{it} {version(it)}" for it in PEERS if find_spec(it.replace("-", "_")))
+    return (
+        f"One thread of {processor[1] if processor else platform.machine()}, with a load average of "
+        f"{os.getloadavg()[0]:.1f} at the start. Python {platform.python_version()}, {peers}."
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("runs", nargs="*", metavar="RUN", help=f"by default, all of: {', '.join(RUNS)}")
@@ -65,10 +79,11 @@ def main():
         parser.error(f"There is no run {min(unknown)}. Choose from {', '.join(RUNS)}.")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program starts from bytecode
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", PYTHONWARNINGS="ignore::FutureWarning")
+    print(f"## Figures\n\n{setting()}\n")
     for title, runs in TABLES.items():
         chosen = [(run, needs) for run, needs in runs.items() if run.__name__ in (options.runs or RUNS)]
         if parts := [part for run, needs in chosen for part in parts_of(run, needs, options.data)]:
-            print(f"## {title}\n\n{HEADING}")
+            print(f"### {title}\n\n{HEADING}")
             for part in parts:
                 print(*in_a_new_process(part), sep="\n", flush=True)
             print()

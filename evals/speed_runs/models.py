@@ -43,16 +43,29 @@ def knowledge():
     yield _extraction("patterns", 500)
     with tempfile.TemporaryDirectory() as folder:
         for count in 10, 1000:
-            articles, graph, rows = (Path(folder, f"{count}{it}") for it in (".jsonl", ".db", "-out.jsonl"))
-            write_articles(articles, count)
-            size, patterns = f"{5 * count:,} sentences", ("--method", "patterns")
-            seconds = program(COMMAND, "extract", articles, "-o", rows, *patterns, rounds=1)
-            check(rows.read_text(encoding="utf-8").count('"cause"') >= 4 * count, "few relations were found")
-            yield Row(f"`extract`, {size}, by patterns", seconds)
-            build = COMMAND, "kg", "build", articles, "-o", graph, *patterns, "--embedder", "words"
-            yield Row(f"`kg build`, {size}, by patterns and words", program(*build, expect="Added", rounds=1))
-            seconds = program(COMMAND, "kg", "ask", graph, "What causes flooding?", expect="caused", rounds=1)
-            yield Row("`kg ask` on that graph", seconds)
+            yield from _commands(folder, count, "patterns and words", ("--method", "patterns"), "words")
+
+
+def _commands(folder, count, means, method=(), embedder=None):
+    articles, graph, rows = (Path(folder, f"{count}{it}") for it in (".jsonl", ".db", "-out.jsonl"))
+    write_articles(articles, count)
+    work = f"{5 * count:,} sentences, by {means}"
+    seconds = program(COMMAND, "extract", articles, "-o", rows, *method, rounds=1)
+    check(rows.read_text(encoding="utf-8").count('"cause"') >= 4 * count, "few relations were found")
+    yield Row(f"`extract`, {work}", seconds)
+    build = (
+        COMMAND,
+        "kg",
+        "build",
+        articles,
+        "-o",
+        graph,
+        *method,
+        *(("--embedder", embedder) if embedder else ()),
+    )
+    yield Row(f"`kg build`, {work}", program(*build, expect="Added", rounds=1))
+    seconds = program(COMMAND, "kg", "ask", graph, "What causes flooding?", expect="caused", rounds=1)
+    yield Row("`kg ask` on that graph", seconds)
 
 
 def learned():
@@ -62,6 +75,8 @@ def learned():
     from causal_agent.training.trainer import train
 
     yield _extraction("joined", 32)
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _commands(folder, 10, "the default models")
 
     judge, pair = load_judge(), Pair("Mia studied for the exam.", "Mia passed the exam.")
 

@@ -6,12 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
 import batch_speed
+import generation_speed
 import server_load
 
-from speed_runs.timing import COMMAND, Row, check, program, timed
+from speed_runs.timing import COMMAND, Row, check, program
 
 QUESTION = "Rain causes mud. Mud causes delays. Does rain cause delays?"
 
@@ -21,6 +23,8 @@ def start():
     peer = program(*python, "import networkx", rounds=5)
     ours = program(*python, "import causal_verifiers", rounds=5)
     yield Row("Start Python and `import causal_verifiers`", ours, "`import networkx`", peer, under=0.2)
+    first = f"import causal_verifiers as c; print(c.verify({QUESTION!r}, 'Yes.').verdict)"
+    yield Row("The same, and a first `verify`", program(*python, first, expect="correct"))
     yield Row("`ask`", program(COMMAND, "ask", QUESTION, expect="Answer: yes", rounds=5), under=0.5)
 
 
@@ -31,26 +35,14 @@ def commands():
             correct = batch_speed.write_input(source, count)
             seconds = program(COMMAND, "verify", source, "-o", output, expect=f" {correct:,}\n", rounds=1)
             yield Row(f"`verify`, {count:,} new questions in a .{extension} file", seconds)
-        command = (
-            COMMAND,
-            "generate",
-            "--task",
-            "d-separation",
-            "-n",
-            "10000",
-            "-o",
-            Path(folder, "new.jsonl"),
-        )
+        output = Path(folder, "new.jsonl")
+        command = COMMAND, "generate", "--task", "d-separation", "-n", "10000", "-o", output
         yield Row("`generate`, 10,000 rows of `d-separation`", program(*command, expect="10,000", rounds=1))
 
 
 def generation():
-    from causal_verifiers.tasks import generate
-
-    for task in "transitivity", "backdoor", "kinship":
-        seconds, rows = timed(lambda task=task: list(generate(task, 4096)))
-        check(len(rows) == 4096, f"{task} has {len(rows)} rows")
-        yield Row(f"Generate in Python, a row of `{task}`", seconds / len(rows))
+    for task in "transitivity", "d-separation", "backdoor", "kinship":
+        yield Row(f"Generate in Python, a row of `{task}`", generation_speed.seconds_a_row(task, 4096))
 
 
 def servers():
@@ -64,6 +56,10 @@ def servers():
     for name, source in ("a new question", distinct), ("8 completions a question", grouped):
         batches = [server_load.batch_call(source, 250) for _ in range(12)]
         by_route[f"HTTP, a row in a batch of 250, {name}"] = batches
+    chains = _long_chains(20)
+    by_route["HTTP, a call to `/verify` with 1,000 edges"] = [
+        server_load.batch_call(chains) for _ in range(20)
+    ]
     with server_load.running_server() as server:
         server.client([next(singles) for _ in range(100)], time.monotonic() + 60)  # warms up
         for work, calls in by_route.items():
@@ -85,13 +81,22 @@ def _mcp_on_standard_streams(samples):
         server, client = server_load.Server(mcp.pid, port=0), {"name": "speed", "version": "1"}
         send("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}, id=0)
         send("notifications/initialized", {})
-        started = server.cpu_seconds()
-        for number, it in zip(range(1, 501), samples, strict=False):
-            arguments = {"question": it.question, "completion": it.completion}
-            result = send("tools/call", {"name": "verify_causal_answer", "arguments": arguments}, id=number)
-            check((result["structuredContent"]["verdict"] == "correct") == it.is_right, result)
-        yield Row("`mcp`, until it is ready", started)
-        yield Row("`mcp`, one call", (server.cpu_seconds() - started) / 500)
+        yield Row("`mcp`, until it is ready", server.cpu_seconds())
+        for work, calls in ("one call", islice(samples, 500)), ("a call with 1,000 edges", _long_chains(20)):
+            calls, before = list(calls), server.cpu_seconds()
+            for number, it in enumerate(calls, 1):
+                arguments = {"question": it.question, "completion": it.completion}
+                result = send(
+                    "tools/call", {"name": "verify_causal_answer", "arguments": arguments}, id=number
+                )
+                check((result["structuredContent"]["verdict"] == "correct") == it.is_right, result)
+            yield Row(f"`mcp`, {work}", (server.cpu_seconds() - before) / len(calls))
+
+
+def _long_chains(count):
+    for first in range(count):
+        premises = " ".join(f"V{number} causes V{number + 1}." for number in range(first, first + 1000))
+        yield server_load.Sample(f"{premises} Does V{first} cause V{first + 1000}?", "Yes.", "yes", True)
 
 
 def estimates():

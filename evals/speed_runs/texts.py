@@ -5,6 +5,7 @@ import random
 import re
 import string
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import networkx
 
@@ -12,10 +13,12 @@ from causal_verifiers import Judge, solve, verify
 from causal_verifiers.language.question.lexicon import FUNCTION_WORDS
 from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.schema import problem_to_json
+from causal_verifiers.tasks import generate
 from speed_runs.timing import Row, check, race, timed
 
 SCRIPT = "regular expression and networkx"
 GROUP = 8
+SYSTEM = "You are a helpful assistant. Think step by step, and put your final answer in a box."
 PUBLIC_SETS = {
     "axioms_dsep": "Axioms, d-separation",
     "cladder": "CLadder",
@@ -24,6 +27,10 @@ PUBLIC_SETS = {
     "calm": "CaLM",
 }
 _PIECES = re.compile(r"(\w+) causes (\w+)|Are (\w+) and (\w+) d-separated(?: given \{(.*)\})?\?")
+_MOST_OF_A_SET = {"calm": 400}  # a seeded sample, where the whole set would take a tenth of the run
+_CASES = Path(__file__).parents[2] / "tests" / "cases" / "questions.jsonl"
+_PROSE = "We look at each path in turn, and at what the variables on it do to the flow along it.\n\n"
+_SUMS = "X causes Y, and nothing confounds them. So take $P(Y=1 | X=1) = 0.75$ as it is.\n\n"
 _WORDS = "rain mud sleep stress income diet noise smog heat fog debt rent trust morale tar ozone"
 
 
@@ -84,11 +91,11 @@ def _single_cases(rng, count, naming):
 def questions():
     rng = random.Random(0)
     for work, naming, count, target in (
-        ("A new d-separation question, with random names", random_names, 1500, 1),
-        ("The same, with letters for names", letters, 400, 0),
-        ("The same, with words for names", words, 400, 0),
+        ("A new d-separation question, with random names", random_names, 600, 1),
+        ("The same, with letters for names", letters, 300, 0),
+        ("The same, with words for names: no template", words, 150, 0),
     ):
-        seconds = race(lambda count=count, naming=naming: _single_cases(rng, count, naming), ours, script)
+        seconds = race(lambda n=count, naming=naming: _single_cases(rng, n, naming), ours, script, rounds=9)
         yield Row(work, seconds[0], SCRIPT, seconds[1], times=target)
 
     def stored_cases():
@@ -100,6 +107,15 @@ def questions():
     yield Row("A new problem of that kind, as JSON", *race(stored_cases, ours, rounds=3))
 
 
+def wordings():
+    """Questions that no template fits, so that each goes through the whole reader."""
+    with _CASES.open(encoding="utf-8") as lines:
+        rows = [row for row in map(json.loads, lines) if row["answer"]]
+    yield from _two_passes("Model-written questions, each worded its own way", rows)
+    rows = list(generate("d-separation", 1000, names="plausible", wording="varied"))
+    yield from _two_passes("Generated d-separation, with phrases for names and 8 wordings of an edge", rows)
+
+
 def rewards():
     from causal_verifiers.rewards.openrlhf import reward_func
     from causal_verifiers.rewards.trl import causal_reward
@@ -108,7 +124,7 @@ def rewards():
     rng = random.Random(1)
 
     def groups():
-        cases = [(question, rng.choices(["Yes", "No"], k=GROUP)) for question in new_questions(rng, 300)]
+        cases = [(question, rng.choices(["Yes", "No"], k=GROUP)) for question in new_questions(rng, 150)]
         return [(case, each_by_script(*case)) for case in cases]
 
     def each_by_script(question, completions):
@@ -130,9 +146,25 @@ def rewards():
     for question in new_questions(rng, 6000):  # as the first seconds of a training run would
         Judge(question)
     for name, contender in ("`Judge`", judge), ("TRL", trl), ("verl", verl), ("OpenRLHF", openrlhf):
-        seconds, peer = race(groups, contender, each_by_script, rounds=3)
+        seconds, peer = race(groups, contender, each_by_script, rounds=7)
         work = f"A new question and {GROUP} completions: {name}"
-        yield Row(work, seconds, "that script, for each", peer, times=4 if contender is judge else 0)
+        yield Row(work, seconds, "that script, for each", peer, times=4)
+
+    def as_chat(question, completions):
+        prompt = [{"role": "system", "content": SYSTEM}, {"role": "user", "content": question}]
+        return causal_reward([prompt] * GROUP, [[{"role": "assistant", "content": it}] for it in completions])
+
+    def long_groups():
+        cases = [(question, rng.choices(["Yes", "No"], k=GROUP)) for question in new_questions(rng, 30)]
+        thinking = f"<think>{_PROSE * (8000 // len(_PROSE))}</think>"
+        return [
+            ((q, [f"{thinking}\\boxed{{{it}}}" for it in said]), each_by_script(q, said)) for q, said in cases
+        ]
+
+    yield Row(
+        f"The same for TRL, with a system prompt and {GROUP} times 8 KB of thinking",
+        *race(long_groups, as_chat),
+    )
 
 
 def replies():
@@ -141,23 +173,25 @@ def replies():
     rng = random.Random(2)
     question = "X causes Y. P(Y=1 | X=1) = 0.75. P(Y=1 | X=0) = 0.25. What is the average effect of X on Y?"
     judge, gold = Judge(question), math_verify.parse("0.5")
-    working = "X causes Y, and nothing confounds them. So take $P(Y=1 | X=1) = 0.75$ as it is.\n\n"
+    boxed = [math_verify.LatexExtractionConfig(boxed_match_priority=0)]
 
-    def cases(size, count):
-        # A number of its own for each wrong reply, since Math-Verify remembers what it has parsed.
-        numbers = [rng.choice(["0.5", f"{rng.uniform(0.6, 0.9):.5f}"]) for _ in range(count)]
-        body = working * (size // len(working))
+    def cases(working, size, count):
+        # Only two numbers, so that Math-Verify always finds the parse in its cache.
+        body, numbers = working * (size // len(working)), rng.choices(["0.5", "0.75"], k=count)
         return [((f"{body}The final answer is $\\boxed{{{it}}}$.",), it == "0.5") for it in numbers]
 
     def read(reply):
         return judge.verify(reply).verdict == "correct"
 
     def peer(reply):
-        return math_verify.verify(gold, math_verify.parse(reply))
+        return math_verify.verify(gold, math_verify.parse(reply, boxed, extraction_mode="first_match"))
 
-    for work, size, count, target in ("8 KB", 8000, 40, 5), ("1 MB", 1_000_000, 2, 0):
-        seconds = race(lambda size=size, count=count: cases(size, count), read, peer, rounds=3)
-        work = f"A reply of {work} that ends in a boxed number"
+    for work, *reply, target in (
+        ("A reply of 8 KB of prose that ends in a boxed number", _PROSE, 8000, 40, 5),
+        ("The same, with a formula in each paragraph", _SUMS, 8000, 20, 5),
+        ("The same, 1 MB", _SUMS, 1_000_000, 1, 0),
+    ):
+        seconds = race(lambda reply=reply: cases(*reply), read, peer, rounds=3)
         yield Row(work, seconds[0], "Math-Verify", seconds[1], times=target)
 
     def chain_cases(length):
@@ -177,16 +211,28 @@ def replies():
 
 
 def public_set(folder, name):
-    """One pass over a set in a new process, which compiles the grammar as it goes, and then another."""
     with (folder / f"{name}.jsonl").open(encoding="utf-8") as lines:
-        rows = {row["question"]: row for row in map(json.loads, lines) if not row.get("doubt")}.values()
+        rows = [*{row["question"]: row for row in map(json.loads, lines) if not row.get("doubt")}.values()]
+    rows = random.Random(0).sample(rows, min(len(rows), _MOST_OF_A_SET.get(name, len(rows))))
+    for row in _two_passes(PUBLIC_SETS[name], rows):
+        if name == "axioms_dsep":
+            cases = [((it["question"], it["answer"]), 1) for it in rows]
+            row = row._replace(
+                peer=SCRIPT, peer_seconds=race(lambda it=cases: it, script, rounds=1)[0], times=1
+            )
+        yield row._replace(under=0.001) if name == "cladder" else row
+
+
+def _two_passes(title, rows):
+    """The first pass compiles the grammar and parses each new shape of sentence. No answer is remembered."""
     cases = [(row["question"], str(row["answer"])) for row in rows]
     for which in ("first pass", "second pass"):
         seconds, rewards = timed(lambda: [ours(*case) for case in cases])
-        check(rewards.count(1) > 0.9 * len(cases), f"{name}: only {rewards.count(1)} labels are accepted")
-        row = Row(f"{PUBLIC_SETS[name]}, {len(cases):,} distinct questions: {which}", seconds / len(cases))
-        if name == "axioms_dsep":
-            peer, theirs = timed(lambda: [script(*case) for case in cases])
-            check(theirs == rewards, "the script disagrees")
-            row = row._replace(peer=SCRIPT, peer_seconds=peer / len(cases))
-        yield row._replace(under=0.001) if name == "cladder" else row
+        right, wrong = rewards.count(1), rewards.count(0)  # the rest are refused
+        check(wrong < 0.02 * right, f"{title}: {right} labels are accepted, and {wrong} are not")
+        counts = f"{len(cases):,} questions" + (
+            f", {right:,} answered as labelled" if right < len(cases) else ""
+        )
+        yield Row(
+            f"{title} ({counts}): {which}" if "first" in which else f"The same: {which}", seconds / len(cases)
+        )

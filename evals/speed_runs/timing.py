@@ -5,7 +5,6 @@ import resource
 import subprocess
 import sys
 from pathlib import Path
-from statistics import median
 from time import process_time
 from typing import NamedTuple
 
@@ -62,7 +61,7 @@ def timed(function, *arguments):
 
 
 def race(new_cases, *contenders, rounds=5):
-    """Each contender's CPU seconds for a case: the median of some rounds, after one to warm up.
+    """Each contender's CPU seconds for a case: the best of some rounds, after one to warm up.
 
     `new_cases()` gives a round's cases, each as (arguments, the right result). The contenders take turns.
     """
@@ -76,7 +75,7 @@ def race(new_cases, *contenders, rounds=5):
             seconds.append((process_time() - start) / len(cases))
             for result, (arguments, right) in zip(results, cases, strict=True):
                 check(result == right, f"{contender.__name__} gives {result!r} for {arguments!r:.400}")
-    return [median(seconds[1:]) for seconds in times]
+    return [min(seconds[1:]) for seconds in times]
 
 
 def program(*command, expect="", stdin="", rounds=3):
