@@ -9,6 +9,7 @@ Times are CPU seconds. Each fault is printed with what repeats it, and the exit 
 """
 
 import os
+import re
 import resource
 import traceback
 from collections import Counter
@@ -22,8 +23,9 @@ import typer
 
 from causal_verifiers import Judge
 from causal_verifiers.errors import Refusal
+from evals import pumping
 from evals.limit_trials import TRIALS, Trial
-from tests.support import pumping, sure_reward
+from tests.support import sure_reward
 from tests.support.floods import FLOODS, QUESTIONS, flood
 from tests.support.fuzzing import GRAPH_FILES, TARGETS
 
@@ -99,6 +101,8 @@ def floods(names: Names = None, steps_every: int = 1) -> None:
 @app.command()
 def patterns() -> None:
     """Pumps each loop of each regular expression in the core."""
+    for known in (r"(a+)+b", r"\s*\n\s*", r"\w+=\d"):
+        assert pumping.slow_pump(pumping.Use("", re.compile(known), "findall")), f"{known} was not caught"
     uses = pumping.uses()
     print(f"{len(uses)} uses of patterns, {sum(len(pumping.pumps(use.pattern)) for use in uses):,} pumps")
     tried = (use for use in uses if use.where not in SHORT_TEXT_ONLY)

@@ -1,6 +1,5 @@
 """Short seeded runs of the searches that `evals/robustness.py` runs at length."""
 
-import re
 from random import Random
 
 import pytest
@@ -9,7 +8,6 @@ from causal_verifiers import Judge, solve
 from causal_verifiers.answers import Form
 from causal_verifiers.errors import Invalid
 from causal_verifiers.graph.formats import read_graph
-from tests.support import pumping
 from tests.support.floods import QUESTIONS
 from tests.support.fuzzing import TARGETS
 
@@ -23,18 +21,6 @@ def test_a_reader_raises_only_what_it_documents(target):
 
 def test_the_floods_have_a_question_for_every_form_of_answer():
     assert {solve(question).problem.query.form for question in QUESTIONS.values()} == set(Form)
-
-
-@pytest.mark.parametrize("pattern", [r"(a+)+b", r"\s*\n\s*", r"\w+=\d"])
-def test_pumping_finds_a_pattern_that_backtracks(pattern):
-    assert pumping.slow_pump(pumping.Use("", re.compile(pattern), "findall"))
-
-
-def test_the_patterns_for_raw_text_take_linear_time():
-    raw = re.compile(r"reply\.(?:visible|slots|markup|clauses|names)|graph\.formats|claims\.passages")
-    uses = [use for use in pumping.uses() if raw.search(use.where)]
-    assert len(uses) > 50
-    assert [use.where for use in uses if pumping.slow_pump(use)] == []
 
 
 @pytest.mark.parametrize(

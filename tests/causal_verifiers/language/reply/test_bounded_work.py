@@ -1,11 +1,11 @@
-"""No completion takes long to read. `evals/robustness.py` tries every flood on every form of answer."""
+"""A huge completion is checked only in part. `evals/robustness.py floods` times each flood on each form."""
 
-import time
 from itertools import cycle
 
 import pytest
 
 from causal_verifiers import Judge
+from causal_verifiers.language.claims.effort import MAX_EFFORT, Cost
 from tests.support.floods import QUESTIONS, flood
 
 SLOWEST = [
@@ -17,6 +17,6 @@ SLOWEST = [
 @pytest.mark.parametrize(("stretch", "form"), [*zip(SLOWEST, cycle(QUESTIONS))])
 def test_a_megabyte_of_one_thing(stretch, form):
     judge, completion = Judge(QUESTIONS[form]), flood(stretch, 1_000_000, line=1400)
-    start = time.process_time()
-    judge.verify(completion, steps=True)
-    assert time.process_time() - start < 10  # under a second on one core; quadratic work takes minutes
+    result = judge.verify(completion, steps=True)
+    assert result.step_reward <= 0.5
+    assert len(result.steps) <= MAX_EFFORT // Cost.SENTENCE

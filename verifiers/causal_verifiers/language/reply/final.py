@@ -80,10 +80,14 @@ def _answer_or_hedge(reply: str, reader: Reader) -> Answer | None:
             if (answer := read_marked(field.content, reader)) is not None:
                 return answer
     text = reader.tidy(reply)
-    if cues.DANGLING.search(text, max(len(text) - 20, 0)):
+    if _breaks_off(text):
         return None
     answer = reader.bare(text, marked=False)
     return read_prose(text, reader) if answer is None else answer
+
+
+def _breaks_off(text: str) -> bool:
+    return cues.DANGLING.search(text, max(len(text) - 20, 0)) is not None
 
 
 def _lead_in(slot: Slot, reply: str) -> str:
@@ -156,7 +160,7 @@ def _after_second_thoughts(slot: Slot, answer: Answer, reply: str, reader: Reade
         revised = read_prose(text[correction.start() :], reader, at_least=firm)
         if revised is not None:
             return revised
-        if cues.DANGLING.search(text, max(len(text) - 20, 0)):
+        if _breaks_off(text):
             return None
     if cues.RETRACTION.search(text) or cues.DISCLAIMER.search(text):
         return HEDGE

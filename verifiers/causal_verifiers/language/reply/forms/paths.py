@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from causal_verifiers.answers import Answer
 from causal_verifiers.graph.causal_graph import CausalGraph, Edge
+from causal_verifiers.graph.formats.graph_file import plain_arrow
 from causal_verifiers.graph.path import Arrow, Path
 from causal_verifiers.language.reply import cues
 from causal_verifiers.language.reply.clauses import Clause
@@ -105,6 +106,4 @@ class GraphReader(PathReader):
 
 
 def _arrow(link: str) -> Arrow | None:
-    if link[0] == "<":
-        return "<->" if link[-1] == ">" else "<-"
-    return "->" if link[-1] == ">" else None
+    return plain_arrow(link) if link.strip("-—") else None
