@@ -6,16 +6,25 @@ from typing import NamedTuple
 
 from causal_agent.knowledge.articles import Article
 from causal_agent.knowledge.extraction import Extractor, Method, Relation, load_extractor, sentence_spans
+from causal_agent.knowledge.topics.change import Change
 from causal_agent.knowledge.topics.events import KIND_OF
-from causal_agent.knowledge.topics.grammar import SUBJECTS
+from causal_agent.knowledge.topics.grammar import is_clause, main_verb
+from causal_agent.knowledge.topics.keywords import reports_an_event
 from causal_agent.knowledge.topics.masking import Masker
 from causal_agent.knowledge.topics.phrase import Phrase, phrase_of
 
 # A false edge misleads more than a missing one, so the graph asks for more than `extract` does.
 LEAST_CONFIDENCE = 0.8
+# The tagger's unconfirmed guesses, and the hedged claims of long sentences, are misread far more often.
+LEAST_WHERE_DOUBTFUL, LONGEST_PLAIN_SENTENCE = 0.95, 120
+LONGEST_SPAN = 28  # words; a longer one has nearly always run over into another clause
 LONGEST_SENTENCE = 2000  # characters; anything longer is a table or a list
 # A question claims nothing, and what is said of "I" and "you" means nothing away from its speaker.
 _NOT_A_REPORT = re.compile(r"\?\W{0,3}$|(?<!War )\bI\b(?![-.])|\b(?:me|[Mm]y|[Yy]our?)\b")
+_POINTS_ELSEWHERE = re.compile(r"(?:\S+ )?(?:it|they|(?:this|that)(?= (?:is|was)\b|['’]))(?![\w-])")
+_RAISES = re.compile(
+    r"\b(?:(?:increas|rais|boost)(?:e?s|e|ed|ing)?|(?:push|driv|drove)\w* up)$", re.IGNORECASE
+)
 
 
 class Claim(NamedTuple):
@@ -62,14 +71,39 @@ def _claims(sentences: list[str], relations: Mapping[str, list[Relation]]) -> It
             cause, effect = (
                 phrase_of(masker.masked(sentence, it)) for it in (relation.cause, relation.effect)
             )
-            if cause and effect and not _is_adrift(cause, effect):
+            if (
+                cause
+                and effect
+                and _is_sure(relation, sentence)
+                and _is_readable(relation, sentence, [cause, effect])
+            ):
+                rises = relation.signal and _RAISES.search(sentence[slice(*relation.signal)])
+                if rises and effect.change is Change.NONE:  # "boosted sales" ends where "higher sales" starts
+                    effect = effect._replace(change=Change.RISE)
                 yield Claim(number, relation, cause, effect)
 
 
-def _is_adrift(cause: Phrase, effect: Phrase) -> bool:
-    """As "it depends on the angle, so they vary": a pronoun for its subject, and no event or change."""
-    ends = [re.split(r"[ '’]", it.masked) for it in (cause, effect)]
-    is_anchored = (
-        cause.change.sign or effect.change.sign or any(word in KIND_OF for it in ends for word in it)
+def _is_sure(relation: Relation, sentence: str) -> bool:
+    is_doubtful = relation.found_by == Method.TAGGER or (
+        relation.found_by == "both" and relation.possible and len(sentence) > LONGEST_PLAIN_SENTENCE
     )
-    return not is_anchored and any(SUBJECTS.intersection(it[:2]) for it in ends)
+    longest = max(len(sentence[slice(*span)].split()) for span in (relation.cause, relation.effect))
+    return longest <= LONGEST_SPAN and not (is_doubtful and relation.confidence < LEAST_WHERE_DOUBTFUL)
+
+
+def _is_readable(relation: Relation, sentence: str, ends: Sequence[Phrase]) -> bool:
+    """An end must report an event or a change. Given a connective, a thing or a plain sentence will do."""
+    is_eventful = any(end.change in (Change.RISE, Change.FALL) or reports_an_event(end) for end in ends)
+    is_plain = len(sentence) <= LONGEST_PLAIN_SENTENCE or not all(is_clause(end.plain) for end in ends)
+    return (is_eventful or (is_plain and relation.found_by != Method.TAGGER)) and not any(
+        map(_is_adrift, ends)
+    )
+
+
+def _is_adrift(end: Phrase) -> bool:
+    """As "we left", or "it depends on the angle", which has no event or change to make up for its pronoun."""
+    words = end.plain.split()
+    verb = main_verb(words)
+    is_anchored = end.change in (Change.RISE, Change.FALL) or (verb is not None and words[verb] in KIND_OF)
+    is_of_the_speaker = "we" in re.split(r"[ '’]", end.masked)
+    return is_of_the_speaker or (not is_anchored and _POINTS_ELSEWHERE.match(end.masked) is not None)

@@ -19,7 +19,14 @@ from causal_agent.knowledge.defaults import CHAIN_STEPS, CITATIONS, FOLLOWING_ST
 from causal_agent.knowledge.errors import KnowledgeError
 from causal_agent.knowledge.questions.answers import Answer, Kind, Link, counted
 from causal_agent.knowledge.questions.chains import ChainSearch
-from causal_agent.knowledge.questions.links import edge_keys, grouped, key_of, link_of, sentence_count
+from causal_agent.knowledge.questions.links import (
+    edge_keys,
+    grouped,
+    key_of,
+    link_keys,
+    link_of,
+    sentence_count,
+)
 from causal_agent.knowledge.questions.routing import EXAMPLES, route
 from causal_agent.knowledge.questions.search import Match, search
 from causal_agent.knowledge.questions.trends import Step, finest_step, periods_of
@@ -114,7 +121,7 @@ class KnowledgeGraph:
             if chains
             else f"Found no chain of up to {counted(steps, 'step')} {route}. There may still be an effect."
         )
-        direct = grouped(self.tables, self.claims & (starts > 0) & (ends > 0), edge_keys(self.tables))
+        direct = grouped(self.tables, self.claims & (starts > 0) & (ends > 0), link_keys(self.tables))
         denied = [
             link_of(self.tables, direct.group(n), citations)
             for n in np.flatnonzero(direct.weights == 0)[:limit]
@@ -160,7 +167,7 @@ class KnowledgeGraph:
         """The edges with all their sentences, the heaviest first. `among` keeps to some of the claims."""
         tables = self.tables
         found = grouped(tables, self.claims & tables.links_topics & among, edge_keys(tables), relevance)
-        return [link_of(tables, found.group(number), None) for number in np.flatnonzero(found.weights)]
+        return [link_of(tables, found.group(n), None, as_edge=True) for n in np.flatnonzero(found.weights)]
 
     def search(self, topic: str) -> Match:
         return search(self.tables, self.embedder(), topic)
@@ -194,7 +201,7 @@ class KnowledgeGraph:
     ) -> tuple[int, list[Link], list[Link]]:
         """How many links have the match at this end; the best of them; and those that are only denied."""
         tables = self.tables
-        keys = key_of(tables.topic[:, 1 - end], tables.relation, tables.direction[:, end])
+        keys = key_of(tables.label[:, 1 - end], tables.relation, tables.direction[:, end])
         found = grouped(tables, self._ends_at(match, end), keys, match.score[:, end])
         stated, denied = (
             [link_of(tables, found.group(number), citations) for number in np.flatnonzero(chosen)[:limit]]

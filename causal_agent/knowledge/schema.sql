@@ -30,7 +30,8 @@ CREATE TABLE states (
     wording TEXT NOT NULL,
     mentions INTEGER NOT NULL,
     topic TEXT NOT NULL,
-    variable TEXT NOT NULL
+    variable TEXT NOT NULL,
+    label TEXT NOT NULL -- for answers: the topic if that plainly fits, or else the state's own name
 );
 
 CREATE TABLE claims (

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from causal_agent.knowledge.store import unpacked
-from causal_agent.knowledge.topics.change import Change
+from causal_agent.knowledge.topics.change import LOOSE, Change
 from causal_agent.knowledge.topics.embedding import Vectors
 
 Numbers = NDArray[np.int64]
@@ -50,10 +50,13 @@ class Tables:
     state: Numbers
     subject: Numbers
     topic: Numbers
+    label: Numbers  # finer than the topic, and what answers go by
     direction: Numbers  # the sign of each end's change
 
     sentences: list[Sentence]
     topics: list[Topic]
+    labels: list[str]
+    variables: list[str]  # by state
     span_vectors: Vectors  # row 2 * claim + end
     subject_vectors: Vectors
     spans_with: dict[str, Numbers]  # by term: the rows of the spans that have it, or whose subject has
@@ -85,16 +88,19 @@ def load_tables(database: sqlite3.Connection) -> Tables:
     starts, stops, states, terms, vectors = columns(
         "SELECT start, stop, state, terms, vector FROM spans ORDER BY claim, is_effect"
     )
-    subjects, changes, names, variables = columns(
-        "SELECT subject, change, topic, variable FROM states ORDER BY id"
+    subjects, changes, names, variables, labels = columns(
+        "SELECT subject, change, topic, variable, label FROM states ORDER BY id"
     )
     subject_terms, subject_vectors = columns("SELECT terms, vector FROM subjects ORDER BY id")
     database.rollback()
 
     topics: dict[str, Topic] = {}
-    for name, variable, change in zip(names, variables, changes, strict=True):
-        topics.setdefault(name, Topic(name, variable, Change(change)))
+    for name, variable, label, change in zip(names, variables, labels, changes, strict=True):
+        its_change = Change.NONE if name.startswith(LOOSE) else Change(change)
+        its_variable = variable if label == name else name.removeprefix(its_change.of(""))
+        topics.setdefault(name, Topic(name, its_variable, its_change))
     number_of = {name: number for number, name in enumerate(topics)}
+    label_of = {label: number for number, label in enumerate(dict.fromkeys(labels))}
     spans_with = defaultdict(list)
     for row, (own, its_state) in enumerate(zip(terms, states, strict=True)):
         for term in {*own.split(), *subject_terms[subjects[its_state]].split()}:
@@ -112,9 +118,12 @@ def load_tables(database: sqlite3.Connection) -> Tables:
         state=state,
         subject=_numbers(subjects)[state],
         topic=_numbers([number_of[it] for it in names])[state],
+        label=_numbers([label_of[it] for it in labels])[state],
         direction=_numbers([Change(it).sign for it in changes])[state],
         sentences=list(map(Sentence, texts, titles, sources, sentence_days.tolist())),
         topics=list(topics.values()),
+        labels=list(label_of),
+        variables=list(variables),
         span_vectors=unpacked(vectors),
         subject_vectors=unpacked(subject_vectors),
         spans_with={term: _numbers(rows) for term, rows in spans_with.items()},

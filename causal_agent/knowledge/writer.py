@@ -60,8 +60,10 @@ class Writer:
         for (core, terms, keywords, _), vector in zip(rows, unpacked([row[3] for row in rows]), strict=True):
             subject = Subject(core, tuple(terms.split()), [Keyword(*it) for it in json.loads(keywords)])
             self._subjects.append(subject, vector)
-        saved = self._database.execute("SELECT * FROM states ORDER BY id").fetchall()
-        self._states = [State(subject, Change(change), *rest) for _, subject, change, *rest, _, _ in saved]
+        saved = self._database.execute(
+            "SELECT subject, change, name, wording, mentions FROM states ORDER BY id"
+        )
+        self._states = [State(subject, Change(change), *rest) for subject, change, *rest in saved]
         self._state_of = {(state.subject, state.change): n for n, state in enumerate(self._states)}
 
     def _insert_article(self, split: SplitArticle) -> int | None:
@@ -154,12 +156,12 @@ class Writer:
         """This depends on the whole graph, so all names are worked out again, and any changes saved."""
         links = self._database.execute("SELECT cause, effect FROM links")
         names = name_topics(self._states, self._subjects.all, links)
-        saved = self._database.execute("SELECT id, topic, variable FROM states").fetchall()
+        saved = self._database.execute("SELECT id, topic, variable, label FROM states").fetchall()
         self._save_states({n: names[n] for n, *old in saved if names[n] != tuple(old)})
 
     def _save_states(self, names: Mapping[int, Names]) -> None:
         self._database.executemany(
-            "REPLACE INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             ((n, *vars(self._states[n]).values(), *name) for n, name in names.items()),
         )
 

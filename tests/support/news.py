@@ -50,7 +50,7 @@ EDGES = {
     ("dam", "prevents", "flooding"): 1,
     ("flooding", "causes", "cholera outbreak"): 1,
     ("flooding", "causes", "crop failures"): 1,
-    ("falling fertiliser", "causes", "falling food prices"): 1,
+    ("Cheaper fertiliser", "causes", "falling food prices"): 1,
     ("falling food prices", "causes", "optimism"): 1,
     ("war", "causes", "rising oil prices"): 1,
 }

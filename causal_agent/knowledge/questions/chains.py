@@ -62,7 +62,8 @@ class ChainSearch:
         chosen: dict[tuple[int, ...], _Path] = {}
         for path in sorted(found, key=self._rank):
             steps = list(path.steps)
-            route = self._topic[EFFECT, steps[-1:]] if self._ends is None else self._topic[:, steps].ravel()
+            labels = self._tables.label[self._claim[steps]]
+            route = labels[-1:, EFFECT] if self._ends is None else labels.ravel()
             chosen.setdefault((*route.tolist(), path.sign * self._sign[steps[-1]]), path)
             if len(chosen) == count:
                 break

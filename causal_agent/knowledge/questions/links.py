@@ -30,6 +30,11 @@ def edge_keys(tables: Tables) -> Numbers:
     return key_of(tables.topic[:, CAUSE], tables.relation, tables.topic[:, EFFECT])
 
 
+def link_keys(tables: Tables) -> Numbers:
+    """The same for the links of an answer, which take a broad topic apart."""
+    return key_of(tables.label[:, CAUSE], tables.relation, tables.label[:, EFFECT])
+
+
 def key_of(*columns: Numbers) -> Numbers:
     """One number for each combination of the columns' values, which are -1 or more."""
     key = np.zeros(len(columns[0]), np.int64)
@@ -53,15 +58,19 @@ def grouped(tables: Tables, chosen: Mask, keys: Numbers, relevance: Vectors | fl
     return Grouping(claims, starts[order], (starts + sizes)[order], weights[order])
 
 
-def link_of(tables: Tables, claims: Numbers, citations: int | None) -> Link:
-    """The link that these claims state or deny. The first of them names its ends."""
+def link_of(tables: Tables, claims: Numbers, citations: int | None, *, as_edge: bool = False) -> Link:
+    """The link that these claims state or deny. The first of them names its ends, by its topics `as_edge`."""
     stated, denied = claims[~tables.negated[claims]], claims[tables.negated[claims]]
     first = claims[0]
     weight = sentence_count(tables, stated)
+    cause, effect = (
+        tables.topics[tables.topic[first, end]].name if as_edge else tables.labels[tables.label[first, end]]
+        for end in (CAUSE, EFFECT)
+    )
     return Link(
-        cause=tables.topics[tables.topic[first, CAUSE]].name,
+        cause=cause,
         relation=RELATIONS[tables.relation[first]],
-        effect=tables.topics[tables.topic[first, EFFECT]].name,
+        effect=effect,
         sign=-1 if tables.relation[first] == PREVENTS else 1,
         weight=weight,
         possible=weight - sentence_count(tables, stated[~tables.possible[stated]]),

@@ -10,6 +10,7 @@ import numpy as np
 
 from causal_agent.knowledge.errors import KnowledgeError
 from causal_agent.knowledge.tables import CAUSE, EFFECT, PREVENTS, Mask, Tables
+from causal_agent.knowledge.topics.change import SHORTAGE
 from causal_agent.knowledge.topics.embedding import Embedder, Vectors
 from causal_agent.knowledge.topics.phrase import phrase_of
 from causal_agent.knowledge.topics.subjects import OTHER_WORDS
@@ -68,4 +69,5 @@ def search(tables: Tables, embedder: Embedder, text: str) -> Match:
         claim, end = divmod(best, 2)
         nearest = tables.sentences[tables.sentence[claim]].text[slice(*tables.span[claim, end])]
         note = f'No claim has the words "{text}". This is about the nearest in meaning, such as "{nearest}".'
-    return Match(text, phrase.change.sign, score.reshape(-1, 2).astype(np.float32), note)
+    direction = -1 if SHORTAGE.fullmatch(phrase.subject) else phrase.change.sign
+    return Match(text, direction, score.reshape(-1, 2).astype(np.float32), note)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from causal_agent.knowledge.errors import KnowledgeError
 from causal_agent.knowledge.questions.answers import Period
-from causal_agent.knowledge.questions.links import edge_keys, grouped, key_of, link_of, sentence_count
+from causal_agent.knowledge.questions.links import grouped, key_of, link_keys, link_of, sentence_count
 from causal_agent.knowledge.questions.search import Match
 from causal_agent.knowledge.tables import CAUSE, EFFECT, PREVENTS, Mask, Numbers, Tables
 
@@ -66,7 +66,7 @@ def periods_of(tables: Tables, match: Match, claims: Mask, articles: Mask, step:
     direction[tables.relation == PREVENTS, EFFECT] = 0
     direction = np.where(match.score[:, CAUSE] > match.score[:, EFFECT], *direction.T)
 
-    edges = np.unique(edge_keys(tables), return_inverse=True)[1]
+    edges = np.unique(link_keys(tables), return_inverse=True)[1]
     links = grouped(tables, claims, key_of(period, edges), match.score.max(1))
     period_of_link = period[links.claims[links.starts]]
     periods = []

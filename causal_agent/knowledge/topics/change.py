@@ -4,7 +4,9 @@ import re
 from enum import StrEnum
 
 from causal_agent.knowledge.topics.grammar import OPENS_A_CLAUSE, main_verb
-from causal_agent.knowledge.topics.words import PREPOSITIONS, is_content
+from causal_agent.knowledge.topics.words import PREPOSITIONS, is_content, terms_in
+
+LOOSE = "something about"  # opens the name of a topic whose members only mention one thing
 
 
 class Change(StrEnum):
@@ -18,12 +20,15 @@ class Change(StrEnum):
         return {Change.NONE: 0, Change.RISE: 1}.get(self, -1)
 
     def of(self, subject: str) -> str:
-        return {Change.RISE: "rising ", Change.FALL: "falling ", Change.LACK: "no "}.get(self, "") + subject
+        opening = {Change.RISE: "rising ", Change.FALL: "falling ", Change.LACK: "lack of "}
+        return opening.get(self, "") + subject
 
 
+SHORTAGE = re.compile(r"(?:shortages?|scarcity)(?: of)?")
 _LACK = re.compile(
-    r"(?<!\S)(?:not(?! (?:only|just|to)\b)|no longer|no(?! (?:fewer|less|more) than)|never|cannot|\w+n['’]t|"
-    r"^without|(?:lack|absence|want) of|lack(?:s|ed|ing)?|insufficient|inadequate|"
+    r"(?<!\S)(?:not(?! (?:only|just|to)\b)|no longer|no(?! (?:fewer|less|more) than)|never|nobody|cannot|"
+    r"\w+n['’]t|^without|"
+    rf"(?:lack|absence|want) of|lack(?:s|ed|ing)?|insufficient|inadequate|{SHORTAGE.pattern}|"
     r"(?:fail(?:s|ed|ing|ure)?|unable|inability|refus(?:es?|ed|ing|al)|declined) to(?= [a-z]))(?!\S)"
 )
 # After "fell" or "jumped", these show that a quantity moved and not a body.
@@ -49,8 +54,8 @@ _CHANGES = {
     Change.RISE: _wordings(
         "increase|rise|surge|spike|hike|uptick|upsurge",
         "growth|jump|boom|gain|boost",
-        "rising|higher|high|growing|soaring|surging|mounting|skyrocketing|climbing|elevated|more|greater|"
-        "stronger|dearer|expensive",
+        "rising|higher|high|growing|soaring|surging|mounting|skyrocketing|climbing|elevated|greater|"
+        "stronger|dearer|more expensive|more|expensive",
         r"(?:increas|rais)(?:es?|ed|ing)|(?:soar|skyrocket|boost)(?:s|ed|ing)?|surged|spiked|hiked|"
         r"doubled|tripled",
         r"rose|risen|rising|grew|grown|grows?|growing|(?:climb|jump)(?:s|ed|ing)?",
@@ -59,7 +64,8 @@ _CHANGES = {
     Change.FALL: _wordings(
         "decrease|decline|reduction|slump|cut|cutback",
         "fall|drop|dip|plunge|slowdown|downturn|collapse",
-        "falling|lower|low|declining|dwindling|shrinking|plunging|dropping|fewer|less|weaker|weak|cheaper|cheap",
+        "falling|lower|low|declining|dwindling|shrinking|plunging|dropping|fewer|weaker|weak|"
+        "cheaper|cheap|less expensive|less",
         r"(?:decreas|reduc|halv|dwindl)(?:es?|ed|ing)|(?:plummet|slash)(?:e?s|ed|ing)?|lower(?:s|ed|ing)|"
         r"slumped|shrank|shrunk|shrinks?|cutting",
         r"fell|fallen|falls?|falling|drop(?:s|ped|ping)?|declin(?:ed|ing)|"
@@ -70,9 +76,11 @@ _CHANGES = {
 _TRANSITIVE = re.compile(
     r"(?:rais|increas|boost|hik|doubl|tripl|decreas|reduc|halv|slash|lower|cut)\w*|\w+ (?:up|down)"
 )
+_OF_A_PRICE = re.compile(r"cheap(?:er)?|dearer|(?:more |less )?expensive")
 _NEW_CLAUSE = re.compile(rf"(?<=\S) (?:{'|'.join(map(re.escape, sorted(OPENS_A_CLAUSE)))})(?!\S)")
 _PHRASAL = re.compile(
-    r"\b(?:cut(?:s|ting)? (?:off|through|short)|(?:rain|snow) (?:fell|falls?|fallen)|"
+    r"\b(?:f[ae]ll\w* (?:ill|sick|asleep)|"
+    r"cut(?:s|ting)? (?:off|through|short)|(?:rain|snow) (?:fell|falls?|fallen)|"
     r"(?:break|broke|shut|clos|step|set|end|burn|give|gave|pick|sign|show|blow|blew|turn|stand|stood|lock|"
     r"tak|took|slow|clean|back|com|cam|lin|mak|mad)\w* (?:up|down))\b"
 )
@@ -112,5 +120,8 @@ def _without(change: Change, match: re.Match[str]) -> tuple[Change, str]:
         and (_TRANSITIVE.fullmatch(match[0]) or main_verb(before) is not None)
     ):
         before = []  # in "the bank raised rates" or "banks set higher rates", no bank rises
-    rest = before + after
-    return (change, " ".join(rest)) if any(map(is_content, rest)) else (Change.NONE, match.string)
+    rest = " ".join(before + after)
+    if not any(map(is_content, before + after)):
+        return Change.NONE, match.string
+    is_price = _OF_A_PRICE.fullmatch(match[0]) and "price" not in terms_in(rest)
+    return change, f"price of {rest}" if is_price else rest

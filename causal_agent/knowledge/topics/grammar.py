@@ -16,8 +16,20 @@ SUBJECTS = word_set("he she it we they")
 _OPENS_AN_ASIDE = word_set("a an who which whose")
 _CONTRACTED = re.compile(r"n['’]t$|['’](?:re|ve|ll)$|^(?:it|he|she|that|there)['’]s$")
 _DETERMINERS = word_set("a an the its his her their our my your this these those 's")
+# At the start of a phrase, these describe the next word.
+_PARTICIPLES = word_set("""
+    used armed skilled unskilled processed packed crowded polluted contaminated infected damaged failed
+    delayed suspected alleged reported proposed increased reduced rising falling growing soaring surging
+    declining mounting dwindling shrinking melting warming shipping housing manufacturing mining fishing
+    farming heating drinking waiting living
+""")
+# What follows these and "to" has not happened.
+_INTENTS = word_set(
+    "plot plan plans attempt attempts effort efforts threat threats call calls bid right desire"
+)
+_MADE = word_set("caused produced created triggered sparked made led issued posed imposed proposed")
 _PAST = re.compile(
-    r"[a-z]+[^e]ed|agreed|won|lost|took|made|gave|came|went|said|told|fled|left|held|sent|found|fell|hit|"
+    r"[a-z]+[^e]ed|agreed|won|lost|took|made|gave|came|went|said|told|fled|left|held|sent|found|fell|hit|caught|"
     r"began|became|ran|met|paid|sold|bought|brought|built|broke|struck|shot|withdrew|wrote|spoke|chose|drew|threw|felt|saw|knew|kept|put|set"
 )
 
@@ -34,23 +46,33 @@ class Role(Enum):
 def main_verb(words: list[str]) -> int | None:
     """Its place, if the words are a clause."""
     start = next((n for n, word in enumerate(words) if word not in OPENS_A_CLAUSE), len(words))
+    verb = None  # until an auxiliary shows it to be none: "the *suspected* users were arrested"
     for n in _outside_asides(words, start):
-        word, before = words[n], words[n - 1] if n else ""
+        word, before, after = words[n], words[n - 1] if n else "", "".join(words[n + 1 : n + 2])
         if word in OPENS_A_CLAUSE and word != "," and any(map(is_content, words[:n])):
-            return None
+            return verb
+        if word == "to" and before in _INTENTS:
+            return verb
+        if verb is not None and word in (",", "and", "to", *SUBJECTS):
+            return verb
         if word in _AUXILIARIES or _CONTRACTED.search(word):
             following = (
                 m for m in range(n + 1, len(words)) if is_content(words[m]) or words[m] in _DETERMINERS
             )
             place = next(following, n)
             return n if words[place] in _DETERMINERS else place
+        describes = (after == "by" and word in _MADE) or (
+            n == start and word in _PARTICIPLES and is_content(after)
+        )
+        if verb is not None or describes:
+            continue
         is_attribute = before in _DETERMINERS or before in PREPOSITIONS or before.endswith(("'s", "’s"))
-        takes_an_object = n == start and word.endswith("ing") and words[n + 1 : n + 2] not in ([], ["of"])
+        takes_an_object = n == start and word.endswith("ing") and after not in ("", "of")
         if (is_past(word) and not is_attribute) or (
             is_content(word) and (before in SUBJECTS or takes_an_object)
         ):
-            return n
-    return None
+            verb = n
+    return verb
 
 
 def _outside_asides(words: list[str], start: int) -> list[int]:
@@ -85,7 +107,7 @@ def _mark(words: list[str], start: int, stop: int, role: Role, roles: list[Role]
     head = None
     for n in range(start, stop + 1):
         word = words[n] if n < stop else ","
-        if is_content(word):
+        if is_content(word) and word not in _MADE:
             head = n
         elif head is not None:
             roles[head], head = role, None

@@ -5,23 +5,24 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from causal_agent.knowledge.topics.embedding import Embedder, Vectors
-from causal_agent.knowledge.topics.events import FAMILY_OF, KIND_OF, UNDOING
+from causal_agent.knowledge.topics.events import FAMILY_OF, KIND_OF, UNDOING, VAGUE
 from causal_agent.knowledge.topics.grammar import Role, is_past, roles_of
 from causal_agent.knowledge.topics.phrase import Phrase
 from causal_agent.knowledge.topics.words import is_content, terms_in
 from causal_verifiers.language.question.lexicon import word_set
 
 MOST_KEYWORDS = 4
-FAMILY_PENALTY = 0.25
+FAMILY_PENALTY = 0.45
+VAGUENESS_PENALTY = 0.3
 MEANING_WEIGHT = 0.8
 # How far a word in each role speaks for its phrase: if it reports an event, and if it does not.
 _WEIGHTS = {
     Role.VERB: (0.7, 0.0),
     Role.HEAD: (0.7, 0.45),
-    Role.OBJECT: (0.6, 0.2),
-    Role.COMPLEMENT: (0.45, 0.15),
-    Role.SUBJECT: (0.35, 0.05),
-    Role.OTHER: (0.25, -0.1),
+    Role.OBJECT: (0.6, 0.0),
+    Role.COMPLEMENT: (0.45, 0.1),
+    Role.SUBJECT: (0.1, -0.05),
+    Role.OTHER: (0.1, -0.1),
 }
 _LINKING_WORDS = re.compile(
     r"^(?:(?:which|that|and|thus|has|have|had) )*"
@@ -32,6 +33,8 @@ _ANYONE_OR_ANYTHING = word_set("""
     people person individuals man men woman women children members officials officers leader leaders group
     groups team government company country state states number numbers amount level rate reason reasons point
     end side place area type series process fact situation move step steps effort attempt means use work
+    president minister effect effects issue matter majority degree position role public action
+    users user
 """)
 
 
@@ -61,6 +64,11 @@ def keywords_of(phrases: Sequence[Phrase], vectors: Vectors, embedder: Embedder)
     return found
 
 
+def reports_an_event(phrase: Phrase) -> bool:
+    """Whether a plain kind of event is what it is mainly about."""
+    return any(weight >= _WEIGHTS[Role.OBJECT][0] for _, weight in _offers(phrase))
+
+
 def shared_keywords(first: Sequence[Keyword], second: Sequence[Keyword]) -> list[Keyword]:
     fits = {tuple(terms_in(name)): fit for name, fit in reversed(second)}
     return [
@@ -72,12 +80,15 @@ def shared_keywords(first: Sequence[Keyword], second: Sequence[Keyword]) -> list
 
 def _offers(phrase: Phrase) -> Iterator[tuple[str, float]]:
     words = _LINKING_WORDS.sub("", phrase.plain).split() or phrase.core.split()
-    for n, (word, role) in enumerate(zip(words, roles_of(words), strict=True)):
+    roles = roles_of(words)
+    if not any(role is Role.VERB and is_content(word) for word, role in zip(words, roles, strict=True)):
+        roles = [Role.COMPLEMENT if it is Role.SUBJECT else it for it in roles]  # "the protests began"
+    for n, (word, role) in enumerate(zip(words, roles, strict=True)):
         is_modifier = role is Role.OTHER and not is_past(word) and any(map(is_content, words[n + 1 : n + 2]))
         if is_modifier or not (is_content(word) or word in KIND_OF):
             continue
         if word in KIND_OF:
-            yield KIND_OF[word], _WEIGHTS[role][0]
+            yield KIND_OF[word], _WEIGHTS[role][0] - VAGUENESS_PENALTY * (KIND_OF[word] in VAGUE)
         elif role is not Role.VERB and word not in _ANYONE_OR_ANYTHING:
             yield word, _WEIGHTS[role][1]
         if (

@@ -15,6 +15,8 @@ from causal_verifiers.language.question.values.word_senses import sense_of
 SAME_WORDS = 0.3
 FEWER_WORDS = 0.6  # "the strike" and "the dock strike"
 OTHER_WORDS = 0.78  # "oil prices" and "gas prices" are at 0.74
+# Two long phrases are alike as soon as they are on one matter, whatever each says of it.
+LONG_PHRASE_TERMS, LONG_PHRASES = 5, 0.88
 _RIVALS = 12
 _PHRASES_AT_ONCE = 256
 
@@ -82,7 +84,8 @@ class Subjects:
 def _fits(phrase: Phrase, subject: Subject, similarity: float) -> bool:
     fewer, more = sorted([phrase.terms, subject.terms], key=len)
     is_shortened = set(fewer) <= set(more) and len(more) - len(fewer) <= 1 and more[-1] in fewer
-    return (is_shortened or similarity >= OTHER_WORDS) and not _are_opposed(phrase.core, subject.core)
+    least = LONG_PHRASES if len(more) >= LONG_PHRASE_TERMS else OTHER_WORDS
+    return (is_shortened or similarity >= least) and not _are_opposed(phrase.core, subject.core)
 
 
 def _are_opposed(first: str, second: str) -> bool:

@@ -26,9 +26,9 @@ _LIGHT = word_set("""
     get gets got gotten getting make makes made making take takes took taken taking go goes went gone going
     come comes came coming put puts let lets become becomes became happen happens happened occur occurs
     occurred begin begins began begun continue continues continued say says said saying tell tells told thing
-    things way ways kind sort stuff bit something able due result results order part case fact time times
+    things way ways kind sort stuff bit something able due result results part case fact time times
     want wants wanted try tries tried trying know knows knew known think thinks thought see sees saw seen
-    seem seems seemed look looks looked keep keeps kept mean means meant
+    place issue situation reason reasons seem seems seemed look looks looked keep keeps kept mean means meant
 """)
 # These say how much or when, and leave the thing the same.
 _DEGREES = word_set("""
@@ -58,6 +58,16 @@ _IDIOMS = {
     "job cut": "layoffs",
     "forest fire": "wildfires",
     "heat wave": "heatwave",
+    "in order to": "to",
+    "stepped down": "resigned",
+    "step down": "resign",
+    "dropped out": "withdrew",
+    "pulled out": "withdrew",
+    "called off": "cancelled",
+    "laid off": "sacked",
+    "passed away": "died",
+    "tested positive": "was infected",
+    "set free": "released",
 }
 _IDIOM = re.compile(rf"\b({'|'.join(_IDIOMS)})(?:e?s)?\b", re.IGNORECASE | re.ASCII)
 
@@ -66,6 +76,7 @@ def tokens_in(text: str) -> list[str]:
     return TOKEN.findall(text)
 
 
+@lru_cache(1 << 16)
 def is_content(token: str) -> bool:
     word = _CLITIC.sub("", token.lower())
     is_adverb = word.endswith("ly") and word not in NOT_ADVERBS

@@ -48,7 +48,8 @@ def neighbourhood(
     nearest = [edges(graph.about(match)) for match in matches]
     if missing := [f'"{match.text}"' for match, its in zip(matches, nearest, strict=True) if not its]:
         raise KnowledgeError(f"The graph has no edge on {' or '.join(missing)}.")
-    number_of = {topic.name: number for number, topic in enumerate(tables.topics)}
+    labels = (tables.labels[label] for label in tables.label.ravel().tolist())
+    number_of = dict(zip(labels, tables.topic.ravel().tolist(), strict=True))
     for start, end in permutations(about, 2):
         chains = graph.chains(start, end, limit=3, citations=0).chains
         take([number_of[name] for step in it.steps for name in (step.cause, step.effect)] for it in chains)

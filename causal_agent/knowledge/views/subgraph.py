@@ -89,8 +89,8 @@ class Subgraph:
 
 def subgraph_of(graph: KnowledgeGraph, part: Neighbourhood) -> Subgraph:
     tables = graph.tables
-    names, numbers = np.unique([_plain(it.variable) for it in tables.topics], return_inverse=True)
-    ends = numbers[tables.topic]
+    names, numbers = np.unique(list(map(_plain, tables.variables)), return_inverse=True)
+    ends = numbers[tables.state]
     signs = np.where(tables.direction == 0, 1, tables.direction).prod(1) * np.where(
         tables.relation == PREVENTS, -1, 1
     )

@@ -32,8 +32,8 @@ def test_the_sentence_nearest_to_the_question_is_cited_first(graph):
     ("topic", "causes", "effects"),
     [
         ("higher food prices", ["crop failures"], ["protests"]),
-        ("a drop in the cost of food", ["falling fertiliser"], ["optimism"]),
-        ("food prices", ["crop failures", "falling fertiliser"], ["optimism", "protests"]),
+        ("a drop in the cost of food", ["Cheaper fertiliser"], ["optimism"]),
+        ("food prices", ["Cheaper fertiliser", "crop failures"], ["optimism", "protests"]),
         ("less flooding", ["dam"], []),
     ],
 )

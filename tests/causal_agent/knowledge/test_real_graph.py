@@ -1,8 +1,10 @@
-"""The default extractor and embedder, on five articles."""
+"""The default extractor and embedder, on a few short articles."""
 
 import pytest
 
-from causal_agent import Article, KnowledgeGraph, build_graph
+from causal_agent import Article, KnowledgeGraph, add_articles, build_graph
+from causal_agent.knowledge.claims import graph_extractor
+from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, load_embedder
 from tests.support.news import ARTICLES, route_of, weights
 
 pytestmark = pytest.mark.real_hub
@@ -14,10 +16,15 @@ MORE = Article(
 
 
 @pytest.fixture(scope="module")
-def graph(tmp_path_factory):
+def models():
+    return {"extractor": graph_extractor(), "embedder": load_embedder(DEFAULT_EMBEDDER)}
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory, models):
     path = tmp_path_factory.mktemp("graph") / "news.db"
-    build_graph(path, [*ARTICLES, MORE])
-    return KnowledgeGraph.load(path)
+    build_graph(path, [*ARTICLES, MORE], **models)
+    return KnowledgeGraph.load(path, models["embedder"])
 
 
 def test_paraphrases_merge_and_near_things_stay_apart(graph):
@@ -42,3 +49,31 @@ def test_search_is_by_meaning_and_says_when_it_stretches(graph):
     assert [link.cause for link in graph.causes("unemployment").causes] != ["tourism"]
     for topic in ("quantum computing", "football", "volcanoes"):
         assert graph.summary(topic).status == "nothing"
+
+
+CARS = [
+    "A fire at a Renesas factory in Japan caused a shortage of semiconductors. Analysts met in Tokyo.",
+    "Used car prices rose by 18% because of the semiconductor shortage. Higher used car prices have pushed "
+    "up insurance premiums. Rising insurance premiums led to more uninsured drivers.",
+    "A glut of lithium caused a fall in battery prices. Cheaper batteries boosted sales of electric cars. "
+    "Government subsidies also increased electric vehicle sales in Norway.",
+    "New tariffs on graphite led to higher battery prices. A software bug caused the recall of 400 trucks.",
+    "A strike in Antwerp caused shipping delays. Delays in shipping resulted in a shortage of tyres. "
+    "Stockpiling prevented a shortage of steel.",
+]
+
+
+def test_a_graph_on_another_subject_grows_article_by_article(tmp_path, models):
+    build_graph(tmp_path / "g", [], **models)
+    for text in [*CARS, *CARS]:
+        add_articles(tmp_path / "g", [Article(text)], **models)
+    graph = KnowledgeGraph.load(tmp_path / "g", models["embedder"])
+    edges = weights(graph)
+    assert set(edges.values()) == {1}
+    assert ("stockpiling", "prevents", "shortage of steel") in edges
+    assert {effect for _, _, effect in edges} >= {"rising battery prices", "falling battery prices"}
+    assert len({effect for _, _, effect in edges if "electric" in effect}) == 1
+    assert [len(it.steps) for it in graph.chains("factory fire", "uninsured drivers").chains] == [4]
+    assert [len(it.steps) for it in graph.chains("strike", "tyre shortage").chains] == [2]
+    assert not graph.chains("strike", "steel shortage").chains
+    assert not graph.chains("tariffs", "electric car sales").chains

@@ -6,7 +6,9 @@ import pytest
 
 from causal_agent import Article, KnowledgeGraph, add_articles, build_graph
 from causal_agent.knowledge.topics import gathering
+from causal_agent.knowledge.views.neighbourhood import neighbourhood
 from causal_agent.knowledge.views.overview import overview
+from causal_agent.knowledge.views.subgraph import subgraph_of
 from tests.support.news import graph_of, weights, without_models
 
 WORDS = ["".join(parts) for parts in product(["zor", "quil", "vam", "nup"], ["ba", "ko", "ti"], ["x", "k"])]
@@ -48,3 +50,14 @@ def test_gathering_can_be_turned_off_for_good(tmp_path):
     build_graph(tmp_path / "g", [], gather=False, **without_models())
     add_articles(tmp_path / "g", map(Article, TEXTS))
     assert overview(KnowledgeGraph.load(tmp_path / "g")).edges_in_largest_component == 1
+
+
+def test_a_loose_topic_says_so_and_stays_out_of_answers_and_proofs(tmp_path):
+    apart = f"The {WORDS[21]} caused the odd {WORDS[22]} of the {WORDS[23]} at Oslo."
+    near = f"The green {WORDS[20]} of the blue {WORDS[12]} near Oslo caused the closure of the {WORDS[19]}."
+    graph = graph_of(tmp_path / "g", [*TEXTS, near, apart])
+    assert (WORDS[21], "causes", "something about Oslo") in weights(graph)
+    (link,) = graph.effects(WORDS[21]).effects
+    assert link.effect == link.evidence[0].effect
+    assert not graph.chains(WORDS[21], "closure").chains
+    assert not any("about" in it for it in subgraph_of(graph, neighbourhood(graph, [WORDS[21]])).graph.nodes)

@@ -20,7 +20,10 @@ def keywords(masked):
         ("the closure of the port after the storm", "closure"),
         ("forcing the evacuation of villages", "evacuation"),
         (", a banker she appointed , resigned", "resignation"),
-        ("to prevent fraud", "prevention"),
+        ("suspected users were arrested", "arrest"),
+        ("the pollution produced by power plants", "pollution"),
+        ("the mayor stepped down", "resignation"),
+        ("protests have been taking place", "protest"),
     ],
 )
 def test_the_main_event_comes_first(masked, best):
@@ -33,6 +36,7 @@ def test_the_main_event_comes_first(masked, best):
         ("to end the violence", "violence"),
         ("to prevent fraud", "fraud"),
         ("election officials met", "election"),
+        ("five rabies shots", "shooting"),
     ],
 )
 def test_a_word_that_would_mislead_is_no_keyword(masked, wrong):

@@ -22,13 +22,18 @@ def phrase(span, *others):
         ("Prices fell from $5 to $4", "falling prices"),
         ("Unemployment to fall", "falling unemployment"),
         ("Tax cuts", "falling tax"),
-        ("A lack of clean water", "no clean water"),
+        ("A lack of clean water", "lack of clean water"),
+        ("Water shortages", "shortage of water"),
+        ("Cheaper batteries", "falling price of batteries"),
+        ("Used car prices rose by 18%", "rising used car prices"),
+        ("Rising insurance premiums", "rising insurance premiums"),
         # These only look like a change.
         ("Protests over rising prices", "protests over rising prices"),
         ("Protests over a lack of water", "protests over a lack of water"),
         ("A man fell from the roof", "man fell from the roof"),
         ("The fall of the government", "fall of the government"),
         ("Power cuts in Lagos", "power outage"),
+        ("Falling ill", "falling ill"),
         ("A storm surge", "storm surge"),
         ("The high school", "high school"),
         ("More than 200 deaths", "deaths"),
@@ -40,6 +45,10 @@ def phrase(span, *others):
         ("Hurricane Dorian", "hurricane"),
         ("The COVID-19 pandemic", "covid-19 pandemic"),
         ("El Niño", "el niño"),
+        # A place goes, but not what the thing is of.
+        ("Floods in coastal towns", "floods"),
+        ("Delays in shipping", "delays in shipping"),
+        ("In response to the outbreak", "outbreak"),
     ],
 )
 def test_the_name_of_a_span(span, name):
@@ -51,6 +60,6 @@ def test_the_article_shows_whether_a_first_word_is_a_name():
     assert phrase("Steel layoffs", "Workers in steel met.").name == "steel layoffs"
 
 
-@pytest.mark.parametrize("span", ["This", "What he did", "It happened"])
+@pytest.mark.parametrize("span", ["This", "What he did", "It happened", "This issue"])
 def test_words_that_name_nothing(span):
     assert phrase(span) is None

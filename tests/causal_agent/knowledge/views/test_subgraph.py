@@ -26,7 +26,7 @@ def test_a_rise_and_a_fall_are_one_variable_with_signed_edges(tmp_path):
     links = around(graph_of(tmp_path / "g"), "food prices", depth=1).links
     assert {(it.cause, it.effect): it.sign for it in links} == {
         ("crop failures", "food prices"): 1,
-        ("fertiliser", "food prices"): 1,
+        ("price of fertiliser", "food prices"): 1,
         ("food prices", "protests"): 1,
         ("food prices", "optimism"): -1,
     }
