@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from causal_verifiers.answers import CANNOT_TELL, Answer, same_answer
+from causal_verifiers.answers import CANNOT_TELL, NO, YES, Answer, same_answer
 from causal_verifiers.axioms.budget import PastLimit
 from causal_verifiers.errors import Refusal
 from causal_verifiers.problem import Problem
@@ -72,6 +72,7 @@ class Judge:
             self._basis, self._right = "gold", self._golds[0]
         else:
             self._basis = None
+        self._by_word: dict[str, Result] = {}  # a group's completions mostly say the same
         self._gold_disagrees = False
         if self._basis == "proof" and self._golds is not None:
             with suppress(PastLimit):
@@ -104,6 +105,13 @@ class Judge:
         if self._basis is None:
             return Result("unverifiable", self.solution)
         given = None if cut_off else self._reading.read(completion, thinking_open=thinking_open)
+        if not isinstance(given, str) or given not in (YES, NO):
+            return self._judged(given)
+        if given not in self._by_word:
+            self._by_word[given] = self._judged(given)
+        return self._by_word[given]
+
+    def _judged(self, given: Answer | None) -> Result:
         try:
             is_right = given is not None and self._is_right(given)
         except PastLimit as limit:

@@ -94,14 +94,15 @@ class Scorer:
 
         `gold` may hold the stored problem instead. Raises `NothingVerifiable` when the run should stop.
         """
-        stored = stored_problem(problem)
-        if '"query"' in (label := stored_problem(gold)):  # many trainers have only one column for a label
+        stored = "" if problem is None else stored_problem(problem)
+        # Many trainers have only one column for a label.
+        if gold is not None and '"query"' in (label := stored_problem(gold)):
             stored, gold = stored or label, None
         turns = () if prompt is None else turns_of(prompt)
         if not stored and isinstance(problem, str) and not any(turn.text for turn in turns):
             turns = turns_of(problem)  # many data sets keep the English under this name
         with self._lock:  # so that a group that arrives on several threads is still solved once
-            judge = self._judge(turns, stored, gold_text(gold))
+            judge = self._judge(turns, stored, "" if gold is None else gold_text(gold))
         thinking_open = self.thinking_open or opens_thinking(turns)
         return self._scored(
             judge.verify(completion, steps=self.steps, thinking_open=thinking_open, cut_off=cut_off)

@@ -18,12 +18,14 @@ def similar_keys(keys: Collection[str], is_one_off: Callable[[str], bool]) -> li
     if max(map(len, keys), default=0) <= 3:
         return []
     traces = {key: _traces(key) for key in keys if len(key) > 2}
-    if len(set().union(*traces.values())) == sum(map(len, traces.values())):
-        return []  # no two have anything in common, as is usual
+    seen, shared = set[str](), set[str]()
+    for own in traces.values():
+        shared |= seen.intersection(own)
+        seen.update(own)
     pairs = []
     with_trace: dict[str, list[str]] = {}
-    for key, own in traces.items():
-        for trace in own:
+    for key, own in traces.items() if shared else ():
+        for trace in filter(shared.__contains__, own):
             others = with_trace.setdefault(trace, [])
             pairs += [(key, it) for it in others[:3] if trace[0] == "~" or _is_slip(key, it, is_one_off)]
             others.append(key)
@@ -52,6 +54,7 @@ def _is_slip(key: str, other: str, is_one_off: Callable[[str], bool]) -> bool:
     return likely and (swapped or max(len(key), len(other)) > 4) and (is_one_off(key) or is_one_off(other))
 
 
+@lru_cache(maxsize=1024)
 def misspellings(word: str) -> frozenset[str]:
     """The word with a letter lost, or two swapped."""
     cuts = [(word[:place], word[place:]) for place in range(len(word))]

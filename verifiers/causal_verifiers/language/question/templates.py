@@ -79,7 +79,8 @@ def read_by_template(text: str) -> Problem | None:
         return None
     mentions = run[0].replace(premise.stop, premise.verb).split(premise.verb)
     blanks: dict[str, tuple[str] | None] = dict.fromkeys(mentions)
-    pieces = _WORD.split(text[run.end() :])
+    question = text[run.end() :]
+    pieces = _WORD.split(question)
     asked = list(filter(blanks.__contains__, pieces))
     for pronoun in _PRONOUNS.keys() & asked:
         blanks[pronoun] = _PRONOUNS[pronoun]
@@ -87,7 +88,7 @@ def read_by_template(text: str) -> Problem | None:
     if not query_about or len(mentions) > 2 * MAX_EDGES:
         return None
     if not (premise.takes_any_word and look_arbitrary(blanks)):
-        names = _variables_named(mentions, premise, text[run.end() :])
+        names = _variables_named(mentions, premise, question)
         if not names:
             return None
         mentions, asked = list(map(names.__getitem__, mentions)), list(map(names.__getitem__, asked))
