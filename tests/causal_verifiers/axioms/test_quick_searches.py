@@ -11,7 +11,9 @@ from causal_verifiers.axioms.adjustment import AdjustmentSets, is_valid_adjustme
 from causal_verifiers.axioms.equivalence import equivalent_dags
 from causal_verifiers.axioms.front_door import FrontDoorSets
 from causal_verifiers.axioms.instruments import instruments, is_instrument
+from causal_verifiers.axioms.projection import project
 from causal_verifiers.axioms.separation import connected_to, open_walks
+from causal_verifiers.quantities.terms import Term, simplify
 
 NAMES = "ABCDEFG"
 PAIRS = list(combinations(NAMES, 2))
@@ -37,6 +39,12 @@ def test_a_set_is_valid_just_when_it_separates_in_the_cut_graph(criterion):
     for graph, x, y, adjust in cases():
         works = AdjustmentSets(graph, x, y, criterion).works(set(adjust))
         assert is_valid_adjustment(graph, x, y, adjust, criterion) == works
+
+
+def test_a_term_is_as_simple_in_the_projection_onto_its_variables():
+    for graph, do, event, given in cases():
+        term = Term(*(frozenset((name, "1") for name in names) for names in (event, given, do)))
+        assert simplify(project(graph, onto=term.variables), term) == simplify(graph, term)
 
 
 def test_an_instrument_is_one_of_the_instruments():
