@@ -36,7 +36,7 @@ FLOODS = [
     "P(", "P(@|@) ", "0.# + ", "0.# × 0.# = 0.#. ", "0.# = ", "= 0.#\n", "#/#/", "P(Y=1|X=1) = 0.#. ",
     "P(@|do(@)) = sum_@ P(@|@,@) P(@). ", "P(@) = ", "since @, ", "the answer is ", "@ and ", "it ",
     "@ is not @, @ and @ or @, ", "so @ blocks @ <- @ -> @ given @ and @, and it is open. ", "|", "1+",
-    "1=1+1=",
+    "1=1+1=", "{@} x ", "@ -> @ x ", "(@) x ", "P(@) x ", "# x ", "risk ratio #% ",
     "P(Y|do(X)) = sum_Z P(Y|X,Z) P(Z) P(A') P(A'') P(B') P(B'') P(C') P(C'') P(Z') P(@'''') P(@*). ",
 ]  # fmt: skip
 

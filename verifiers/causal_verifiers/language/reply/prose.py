@@ -107,11 +107,13 @@ def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[
         meant_until = _meant_until(clause, reader)
         adds = bool(found) and bool(cues.ADDITION.search(clause.text))
         tentative = bool(cues.EXAMPLE.search(clause.text)) or clause.conditional_from == 0
+        goes_on = reader.continues_list(clause)
         for answer, weight, start, end in stated:
             if end > meant_until:
                 found.append(Statement(answer, Weight.UNMEANT, clause.start + start, clause.start + end))
                 continue
-            if found and _continues(found[-1], answer, clause, clause.start + start, reader):
+            is_adjacent = reader.lists and found and clause.start + start - found[-1].end <= len(". ")
+            if found and (goes_on or is_adjacent) and _are_parts(found[-1], answer):
                 found[-1] = found[-1]._replace(
                     answer=joined(found[-1].answer, answer), end=clause.start + end
                 )
@@ -134,11 +136,9 @@ def _statements(own_sentences: list[str], reader: Reader, marked: bool) -> list[
     return found
 
 
-def _continues(earlier: Statement, answer: Answer, clause: Clause, start: int, reader: Reader) -> bool:
-    """Whether an answer is the next part of the earlier statement's list."""
-    are_lists = isinstance(answer, list) and isinstance(earlier.answer, list)
-    is_adjacent = reader.lists and start - earlier.end <= len(". ")
-    return are_lists and earlier.weight > Weight.UNMEANT and (is_adjacent or reader.continues_list(clause))
+def _are_parts(earlier: Statement, answer: Answer) -> bool:
+    """Whether an answer can be the next part of the earlier statement's list."""
+    return isinstance(answer, list) and isinstance(earlier.answer, list) and earlier.weight > Weight.UNMEANT
 
 
 def _meant_until(clause: Clause, reader: Reader) -> int:
