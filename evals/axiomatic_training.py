@@ -30,6 +30,7 @@ from causal_verifiers.tasks.examples import examples
 RESULTS = Path(__file__).with_suffix(".json")
 VERSION = 1
 ROWS_IN_A_CELL = 200
+LONGEST_REPLY = 400  # tokens; a model that goes round in circles would spend most of the time
 SEED = 2024
 BENCHMARKS = {"transitivity": "axioms_transitivity", "d-separation": "axioms_dsep"}
 # Vashishtha et al. (2024), on transitivity.
@@ -127,7 +128,7 @@ def counts(model, items):
 
 def score(folder, data, hardware):
     record = read_record(folder)
-    cells = counts(TrainedModel(folder), list(items_for(record.settings.tasks, data)))
+    cells = counts(TrainedModel(folder, LONGEST_REPLY), list(items_for(record.settings.tasks, data)))
     models = json.loads(RESULTS.read_bytes())["models"] if RESULTS.exists() else {}
     models[folder.name] = asdict(record.settings) | asdict(record.finished)
     models[folder.name] |= {"hardware": hardware, "cells": cells}

@@ -23,6 +23,7 @@ from causal_agent.training.tokenizer import build_tokenizer
 FEWEST_REPORTS = 10
 SECONDS_BETWEEN_REPORTS = 30.0  # at most; each comes with a checkpoint
 WARM_UP_UPDATES = 30
+WARM_UP_SHARE = 0.3  # of the time, at most: a short run on a busy machine makes few updates
 COOLING_SHARE = 0.6
 
 
@@ -68,6 +69,8 @@ class _Run:
             lessons(settings.tasks, settings.steps, rng), self._tokenizer, self._preset.batch, rng
         )
         batch = next(stream)
+        self._loss(batch).backward()  # The first pass is slow, so it is made before the clock starts.
+        self._model.zero_grad()
         began = monotonic() - progress.seconds
         while progress.seconds < total:
             due = min(total, progress.seconds + min(SECONDS_BETWEEN_REPORTS, total / FEWEST_REPORTS))
@@ -79,15 +82,19 @@ class _Run:
             progress.losses.append(fmean(losses))
             yield
 
-    def _update(self, batch: dict[str, torch.Tensor], left: float) -> float:
+    def _loss(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
         with fastest_precision(self._device):
-            loss = self._model(**{k: v.to(self._device) for k, v in batch.items()}, use_cache=False).loss
+            return self._model(**{k: v.to(self._device) for k, v in batch.items()}, use_cache=False).loss
+
+    def _update(self, batch: dict[str, torch.Tensor], left: float) -> float:
+        loss = self._loss(batch)
         if not math.isfinite(value := float(loss.item())):
             raise TrainingError("The loss is no longer a number. Train in a new folder with another seed.")
         loss.backward()
         self.progress.updates += 1
         self.progress.problems += self._preset.batch
-        share = min(1, self.progress.updates / WARM_UP_UPDATES, left / COOLING_SHARE)
+        warmth = max(self.progress.updates / WARM_UP_UPDATES, (1 - left) / WARM_UP_SHARE)
+        share = min(1, warmth, left / COOLING_SHARE)
         self._optimizer.step(self._preset.learning_rate * share)
         return value
 

@@ -42,6 +42,13 @@ def test_the_loss_falls(folder):
     assert losses[-1] < losses[0] / 2
 
 
+def test_the_loss_falls_even_in_four_updates(tmp_path):
+    from causal_agent.training.trainer import train
+
+    done = train(Settings("transitivity", minutes=0.006), tmp_path, lambda _: None)
+    assert done.updates == 4 and done.losses[-1] < done.losses[0] - 0.3
+
+
 def test_a_finished_run_is_left_as_it_is(folder, run):
     weights = (folder / "model.safetensors").read_bytes()
     assert "already" in run(*COMMAND, folder).stdout
