@@ -12,7 +12,7 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,35 +22,64 @@ import numpy as np
 from causal_agent import Article, KnowledgeGraph, add_articles, build_graph, read_articles
 from causal_agent.knowledge.claims import graph_extractor
 from causal_agent.knowledge.extraction import Relation
+from causal_agent.knowledge.topics.change import LOOSE
 from causal_agent.knowledge.topics.embedding import DEFAULT_EMBEDDER, Vectors, load_embedder
-from causal_agent.knowledge.views.export import to_networkx
 from causal_agent.knowledge.views.overview import overview
 
 JOINT = " | "
 
 
+def largest_share(edges: Collection[tuple[object, object, object]]) -> str:
+    network = nx.MultiGraph((cause, effect) for cause, _, effect in edges)
+    largest = max(network.subgraph(it).number_of_edges() for it in nx.connected_components(network))
+    return f"{largest:,} of {len(edges):,} edges ({largest / len(edges):.1%})"
+
+
 def connectedness(path: Path) -> str:
-    network = to_networkx(KnowledgeGraph.load(path))
-    components = list(nx.weakly_connected_components(network))
-    largest = max(network.subgraph(it).number_of_edges() for it in components)
-    edges = network.number_of_edges()
+    graph = KnowledgeGraph.load(path)
+    edges, tables = [(it.cause, it.relation, it.effect) for it in graph.edges()], graph.tables
+    loose = sum(cause.startswith(LOOSE) or effect.startswith(LOOSE) for cause, _, effect in edges)
+    is_loose = np.array([it.name.startswith(LOOSE) for it in tables.topics])[tables.topic]
+    causes, effects = np.where(is_loose, -1 - tables.label, tables.topic).T
+    apart = np.stack([causes, tables.relation, effects], 1)[tables.links_topics & ~tables.negated]
     return (
-        f"{len(network):,} topics, {edges:,} edges, {len(components):,} components; "
-        f"the largest holds {largest:,} edges ({largest / edges:.1%})"
+        f"{len(tables.relation):,} claims. The largest component holds {largest_share(edges)}. "
+        f"{loose:,} edges end in a loose topic; without those topics, "
+        f"it holds {largest_share(set(map(tuple, apart.tolist())))}."
     )
+
+
+class Timed:
+    """An extractor or an embedder that adds up its CPU time."""
+
+    def __init__(self, name: str, run: Callable[[Sequence[str]], Any]) -> None:
+        self.name, self._run, self.seconds = name, run, 0.0
+
+    def extract(self, texts: Sequence[str]) -> Any:
+        start, found = time.process_time(), self._run(texts)
+        self.seconds += time.process_time() - start
+        return found
+
+    embed = extract
 
 
 def build(articles: Path, path: Path) -> None:
     start = time.perf_counter()
-    models = {"extractor": graph_extractor(), "embedder": load_embedder(DEFAULT_EMBEDDER)}
+    finder, encoder = graph_extractor(), load_embedder(DEFAULT_EMBEDDER)
+    extractor, embedder = Timed(finder.name, finder.extract), Timed(encoder.name, encoder.embed)
     loaded, cpu = time.perf_counter(), time.process_time()
-    added = build_graph(path, read_articles(articles).articles, overwrite=True, **models)
+    added = build_graph(
+        path, read_articles(articles).articles, extractor=extractor, embedder=embedder, overwrite=True
+    )
     seconds, cpu = time.perf_counter() - loaded, time.process_time() - cpu
     print(
         f"{added.articles:,} articles, {added.sentences:,} sentences; models loaded in {loaded - start:.1f} s"
     )
     print(f"{seconds:.1f} s, {added.sentences / seconds:.0f} sentences a second")
-    print(f"{cpu:.1f} s of CPU, {added.sentences / cpu:.0f} sentences a CPU second")
+    print(
+        f"CPU: {extractor.seconds:.1f} s to extract, {embedder.seconds:.1f} s to embed, "
+        f"{cpu - extractor.seconds - embedder.seconds:.1f} s for the rest"
+    )
     print(connectedness(path))
 
 
@@ -80,12 +109,13 @@ class Remembering:
 
 def grow(path: Path, folder: Path) -> None:
     articles = read_articles(path).articles
-    extractor = graph_extractor()
+    extractor, embedder = graph_extractor(), load_embedder(DEFAULT_EMBEDDER)
     models = {
         "extractor": Remembering(extractor.name, extractor.extract),
-        "embedder": load_embedder(DEFAULT_EMBEDDER),
+        "embedder": Remembering(embedder.name, embedder.embed),
     }
     build_graph(folder / "once", articles, **models)
+    build_graph(folder / "ungathered", articles, gather=False, **models)
     build_graph(folder / "grown", articles[:3], **models)
     for start in range(3, len(articles), 5):
         add_articles(folder / "grown", articles[start : start + 5], **models)
@@ -93,7 +123,8 @@ def grow(path: Path, folder: Path) -> None:
         {(it.cause, it.relation, it.effect) for it in KnowledgeGraph.load(folder / name).edges()}
         for name in ("once", "grown")
     )
-    print(f"At once: {connectedness(folder / 'once')}\nGrown: {connectedness(folder / 'grown')}")
+    for name in ("ungathered", "once", "grown"):
+        print(f"{name}: {connectedness(folder / name)}")
     print(f"{len(once & grown) / len(once):.1%} of the edges are the same, names included")
 
 

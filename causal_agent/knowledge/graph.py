@@ -163,11 +163,16 @@ class KnowledgeGraph:
             answer.notes.append(f"Left out: {counted(undated, 'sentence')} of undated articles.")
         return answer
 
-    def edges(self, among: Mask | bool = True, relevance: Vectors | float = 0.0) -> list[Link]:
+    def edges(self, among: Mask | bool = True) -> list[Link]:
         """The edges with all their sentences, the heaviest first. `among` keeps to some of the claims."""
         tables = self.tables
-        found = grouped(tables, self.claims & tables.links_topics & among, edge_keys(tables), relevance)
+        found = grouped(tables, self.claims & tables.links_topics & among, edge_keys(tables))
         return [link_of(tables, found.group(n), None, as_edge=True) for n in np.flatnonzero(found.weights)]
+
+    def links(self, among: Mask, relevance: Vectors) -> list[Link]:
+        """As `edges`, but named as in answers: a span that its topic fits loosely keeps its own words."""
+        found = grouped(self.tables, self.claims & among, link_keys(self.tables), relevance)
+        return [link_of(self.tables, found.group(number), None) for number in np.flatnonzero(found.weights)]
 
     def search(self, topic: str) -> Match:
         return search(self.tables, self.embedder(), topic)

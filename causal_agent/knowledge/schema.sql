@@ -31,7 +31,7 @@ CREATE TABLE states (
     mentions INTEGER NOT NULL,
     topic TEXT NOT NULL,
     variable TEXT NOT NULL,
-    label TEXT NOT NULL -- for answers: the topic if that plainly fits, or else the state's own name
+    label TEXT NOT NULL -- for answers: the topic if that fits well, or else the state's own name
 );
 
 CREATE TABLE claims (

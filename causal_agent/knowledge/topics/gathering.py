@@ -2,7 +2,7 @@
 
 Most of what news says is said once, so subjects alone make a heap of unconnected pairs. Clustering them all
 by nearness connects the heap, with topics whose names are untrue of half their members. So this generalises
-as little as it can. A rare subject goes under one of its own keywords if that plainly fits, or else only if
+as little as it can. A rare subject goes under one of its own keywords if that fits well, or else only if
 that joins two parts of the graph. As in Kruskal's algorithm, the best fits are taken first. What is still
 apart after that may go into a loose topic, whose name says only what its members mention.
 """
@@ -30,9 +30,9 @@ OWN_TOPIC_MENTIONS = 4
 # large; and at a weak one, only until the largest part has its share of the links. So is a loose topic.
 PLAIN_FIT, GOOD_FIT, FAIR_FIT, WEAK_FIT = 1.2, 0.85, 0.75, 0.4
 WEAK_FIT_OF_A_NOUN = 0.6  # one that is no kind of event stands for its phrase less often
-LARGE_SHARE, ENOUGH_SHARE = 0.05, 0.92
+LARGE_SHARE, ENOUGH_SHARE = 0.05, 0.925
 POPULARITY_WEIGHT = 0.03  # a keyword that few share costs two generalisations for one connection
-_NAME = re.compile(r"(?<=\s)[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b")
+_NAME = re.compile(r"(?<=\s)[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)*\b")
 _TIMES = {*calendar.month_name, *calendar.day_name}
 LONGEST_MASKED_NAME = 3  # words; a longer phrase that is alone in its topic is shown as it was written
 
@@ -51,13 +51,16 @@ class State:
 class Names(NamedTuple):
     topic: str  # "rising prices"
     variable: str  # "prices", which a rise shares with a fall
-    label: str  # for answers: the topic's name if that plainly fits, or else the state's own
+    label: str  # for answers: the topic's name if that fits well, or else the state's own
 
 
 def own_names(state: State, subject: Subject) -> Names:
     words = state.name.split()
     if state.wording and (len(words) > LONGEST_MASKED_NAME or is_clause(state.wording)):
         return Names(state.wording, subject.core if state.change.sign else state.wording, state.wording)
+    events = (word for word, fit in subject.keywords if word in KINDS and fit >= GOOD_FIT)
+    if not state.change.sign and is_clause(subject.core) and (event := next(events, None)):
+        return Names(event, event, event)  # without its names, a clause may be only "left dead"
     return Names(state.name, subject.core, state.name)
 
 
@@ -72,7 +75,7 @@ def name_topics(
         word = Counter(offer.word for offer in members.values()).most_common(1)[0][0]
         topic = f"{LOOSE} {word}" if key.is_loose else key.change.of(word)
         for number, offer in members.items():
-            is_plain = offer.fit >= PLAIN_FIT
+            is_plain = offer.fit >= GOOD_FIT
             names[number] = Names(topic, word, topic) if is_plain else names[number]._replace(topic=topic)
     return names
 

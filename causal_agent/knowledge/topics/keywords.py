@@ -11,7 +11,7 @@ from causal_agent.knowledge.topics.phrase import Phrase
 from causal_agent.knowledge.topics.words import is_content, terms_in
 from causal_verifiers.language.question.lexicon import word_set
 
-MOST_KEYWORDS = 4
+MOST_KEYWORDS = 6
 FAMILY_PENALTY = 0.45
 VAGUENESS_PENALTY = 0.3
 MEANING_WEIGHT = 0.8

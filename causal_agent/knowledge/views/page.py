@@ -18,7 +18,7 @@ CHARACTER_WIDTH, LINE_HEIGHT = 7, 16
 
 
 def neighbourhood_page(graph: KnowledgeGraph, part: Neighbourhood) -> str:
-    edges = graph.edges(part.claims, part.relevance)
+    edges = graph.links(part.claims, part.relevance)
     names = dict.fromkeys(name for edge in edges for name in (edge.cause, edge.effect))
     labels = {name: wrap(name, LABEL_COLUMNS, max_lines=LABEL_LINES, placeholder="…") for name in names}
     # The layout ends an edge at the side of a layer, so only boxes of one size all touch their edges.
