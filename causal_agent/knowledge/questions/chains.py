@@ -23,6 +23,16 @@ class _Path(NamedTuple):
     sign: int  # of the start's effect on the cause of the last step
 
 
+class _Arrival(NamedTuple):
+    subject: int
+    topic: int
+    direction: int
+    sign: int  # of the step
+
+
+_Onwards = tuple[Numbers, Vectors, Numbers]
+
+
 class ChainSearch:
     """A step is all the claims from one state to another with one relation.
 
@@ -42,8 +52,9 @@ class ChainSearch:
         weights = self._steps.weights[stated]
         self._strength = weights / (weights + 1) * np.where(tables.possible[self._claim], 0.7, 1)
         self._sign = np.where(tables.relation[self._claim] == PREVENTS, -1, 1)
-        self._subject, self._topic = tables.subject[self._claim].T, tables.topic[self._claim].T
+        self._subject, self._topic = (it[self._claim].T.copy() for it in (tables.subject, tables.topic))
         self._direction = tables.direction[self._claim].T
+        self._onwards: dict[_Arrival, _Onwards] = {}
 
     def best(self, most_steps: int, count: int, citations: int | None) -> list[Chain]:
         """One for each route or, if a chain may end anywhere, one for each end and sign."""
@@ -86,18 +97,29 @@ class ChainSearch:
         return reaches
 
     def _next(self, path: _Path, useful: Mask, count: int) -> list[_Path]:
-        last, vectors = path.steps[-1], self._tables.subject_vectors
-        subject, topic = self._subject[EFFECT, last], self._topic[EFFECT, last]
-        steps = np.flatnonzero(useful & ((self._subject[CAUSE] == subject) | (self._topic[CAUSE] == topic)))
-        alike = vectors[self._subject[CAUSE, steps]] @ vectors[subject]
-        arrives, sign, leaves = self._direction[EFFECT, last], self._sign[last], self._direction[CAUSE, steps]
+        last = path.steps[-1]
+        arrival = _Arrival(
+            *(it[EFFECT, last] for it in (self._subject, self._topic, self._direction)), self._sign[last]
+        )
+        if arrival not in self._onwards:
+            self._onwards[arrival] = self._leaving(*arrival)
+        steps, alike, factor = self._onwards[arrival]
+        # A chain does not come back to where it has been.
+        visited = self._subject[:, list(path.steps)].reshape(-1, 1)
+        fits = useful[steps] & (self._subject[EFFECT, steps] != visited).all(0)
+        return self._extended(path, steps[fits], alike[fits], factor[fits], count)
+
+    def _leaving(self, subject: int, topic: int, arrives: int, sign: int) -> _Onwards:
+        """The steps that may come next, how alike their causes are, and what each does to the sign."""
+        vectors = self._tables.subject_vectors
+        steps = np.flatnonzero((self._subject[CAUSE] == subject) | (self._topic[CAUSE] == topic))
+        subjects, places = np.unique(self._subject[CAUSE, steps], return_inverse=True)
+        alike, leaves = (vectors[subjects] @ vectors[subject])[places], self._direction[CAUSE, steps]
         factor = np.select(
             [leaves == arrives, leaves == 0, (arrives == 0) & (leaves == sign)], [sign, sign * arrives, 1], 0
         )
-        # A chain does not come back to where it has been.
-        is_new = ~np.isin(self._subject[EFFECT, steps], self._subject[:, list(path.steps)])
-        fits = (alike >= ALIKE) & (factor != 0) & is_new
-        return self._extended(path, steps[fits], alike[fits], factor[fits], count)
+        fits = (alike >= ALIKE) & (factor != 0)
+        return steps[fits], alike[fits], factor[fits]
 
     def _extended(
         self, path: _Path, steps: Numbers, fit: Vectors, factor: Numbers, count: int

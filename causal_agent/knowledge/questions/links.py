@@ -52,7 +52,8 @@ def grouped(tables: Tables, chosen: Mask, keys: Numbers, relevance: Vectors | fl
         keys[claims], return_index=True, return_inverse=True, return_counts=True
     )
     stated = ~tables.negated[claims]
-    pairs = np.unique(group[stated] * len(tables.sentences) + tables.sentence[claims[stated]])
+    pairs = np.sort(group[stated] * len(tables.sentences) + tables.sentence[claims[stated]])
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]  # several times as fast as `np.unique`
     weights = np.bincount(pairs // max(len(tables.sentences), 1), minlength=len(starts))
     order = np.lexsort((-rank[claims[starts]], -weights))
     return Grouping(claims, starts[order], (starts + sizes)[order], weights[order])
