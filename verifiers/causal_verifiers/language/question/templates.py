@@ -31,7 +31,7 @@ from causal_verifiers.language.question.spelling import look_arbitrary
 from causal_verifiers.language.question.statements import Ask, Link
 from causal_verifiers.language.question.structure import MAX_EDGES
 from causal_verifiers.language.question.values.phrases import Phrases
-from causal_verifiers.language.question.variables import Variables
+from causal_verifiers.language.question.variables import Variables, keep_their_spelling
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
 
@@ -121,8 +121,7 @@ def _is_cause_first(text: str) -> bool | None:
 def _variables_named(mentions: list[str], premise: _Premise, question: str) -> dict[str, str] | None:
     """The variable of each spelling. None if one could be something else, or another's misspelling."""
     names = dict(zip(mentions, mentions, strict=True))
-    are_letters = all(map(_LETTER.fullmatch, names))
-    if not are_letters and max(map(len, names)) > _LONGEST_WORD:
+    if max(map(len, names)) > _LONGEST_WORD and not all(map(_LETTER.fullmatch, names)):
         return None
     words = {name for name in names if len(name) <= _LONGEST_WORD and shape_word(name) != SYMBOL}
     for sentence in (
@@ -131,7 +130,7 @@ def _variables_named(mentions: list[str], premise: _Premise, question: str) -> d
     ):
         if _is_cause_first(sentence) != premise.cause_first:
             return None
-    if are_letters and len(set(map(str.lower, names))) == len(names):
+    if keep_their_spelling(names, inner=set(mentions[1::2])):
         return names
     variables = Variables()
     for pair in zip(mentions[::2], mentions[1::2], strict=True):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain, compress, count
@@ -34,6 +34,20 @@ from causal_verifiers.language.question.tokens import spell
 _LETTER = re.compile(r"[^\W\d]_?\d*")
 _NO_DEGREES = ("higher education", "lower back", "lower limb", "lower class", "lower house")
 _PRONOUNS = lexicon.PRONOUNS - {"i"} | MISSPELT_PRONOUNS | {"null"}
+_NO_PLAIN_NAMES = _PRONOUNS | lexicon.ROLE_NAMES
+
+
+def keep_their_spelling(spellings: Collection[str], inner: Container[str]) -> bool:
+    """Whether these letters or short names are plainly one variable each, so that `settle` has no work.
+
+    `inner` holds those that were seen other than at the start of a sentence.
+    """
+    keys = set(map(str.lower, spellings))
+    return (
+        len(keys) == len(spellings)
+        and keys.isdisjoint(_NO_PLAIN_NAMES)
+        and not any(it[1:2].islower() and it[0].isupper() and it not in inner for it in spellings)
+    )
 
 
 class Variables:
