@@ -1,6 +1,6 @@
 """Precision, recall and speed of extraction. The tagger needs the extra `knowledge`.
 
-    python evals/extraction.py CORPUS [--method NAME ...] [--weights FILE] [--held-out] [--thresholds]
+    python evals/extraction.py CORPUS [--method NAME ...] [--weights FILE] [--held-out] [--min-confidence P]
 
 CORPUS is JSON Lines of id, text and relations. Texts take the same path as in `causal-agent extract`.
 Without annotations, as in a file of articles, only the speed is measured.
@@ -23,22 +23,19 @@ def main():
     parser.add_argument("--weights", type=Path)
     parser.add_argument("--rows", type=int, help="only the first so many")
     parser.add_argument("--held-out", action="store_true", help="only what training's --hold-out leaves out")
-    parser.add_argument("--thresholds", action="store_true", help="score at several least confidences")
+    parser.add_argument("--min-confidence", type=float, default=MIN_CONFIDENCE)
     options = parser.parse_args()
     examples = [it for it in read_corpus(options.corpus) if is_held_out(it) or not options.held_out]
     examples = examples[: options.rows]
     texts = [it.text for it in examples]
     sentences = sum(len(sentence_spans(text)) for text in texts)
     for method in options.method:
-        extractor = load_extractor(method, weights=options.weights, min_confidence=0)
+        extractor = load_extractor(method, weights=options.weights, min_confidence=options.min_confidence)
         start = process_time()
         found = relations_in(texts, extractor)
         print(f"{method}: {sentences} sentences, {sentences / (process_time() - start):.0f} a CPU second")
-        if not any(it.relations for it in examples):
-            continue
-        for least in [step / 10 for step in range(2, 10)] if options.thresholds else [MIN_CONFIDENCE]:
-            kept = [[it for it in relations if it.confidence >= least] for relations in found]
-            print(f"  confidence {least} or more: {score(examples, kept)}", flush=True)
+        if any(it.relations for it in examples):
+            print(f"  {score(examples, found)}", flush=True)
 
 
 if __name__ == "__main__":

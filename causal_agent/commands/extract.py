@@ -72,6 +72,8 @@ def extract(
         show("The input has a column relations, which is kept. The new one is result_relations.")
     if counts["bad"]:
         show(f"Not usable, with the reason in error: {counts['bad']:,}")
+    if not counts:
+        fail(f"{source} has no rows.", ExitStatus.REFUSED)
     if counts["bad"] == counts["rows"]:
         fail(
             f"{source} has no row with a column {column}. Name the right one with --column.",

@@ -8,6 +8,7 @@ from causal_agent.extras import require_extra
 
 LIBRARIES = ("torch", "transformers")
 TOKENS_PER_BATCH = 1024
+_LONGEST_WAIT_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,20 @@ class Hub:
         for module in LIBRARIES:
             require_extra(self.extra, module, self.purpose)
 
-    def load(self, name: str, auto_class: str, *, download: bool = True) -> tuple[Any, Any]:
+    def load(
+        self, name: str, auto_class: str, *, download: bool = True, full_precision: bool = False
+    ) -> tuple[Any, Any]:
         """The tokenizer and the frozen model. Raises `MissingExtra` or `self.error`."""
         self.require_libraries()
         import torch
         import transformers
+        from huggingface_hub import constants
 
+        # HF_HUB_ETAG_TIMEOUT may be set to mean "for ever", but httpcore2 2.19 overflows on 25 days or more.
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
         # bfloat16 is about twice as fast on a CPU that has instructions for it, and far slower on any other.
-        dtype = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+        is_halved = not full_precision and torch.cpu.get_capabilities().get("avx512_bf16")
+        dtype = torch.bfloat16 if is_halved else torch.float32
         try:
             # A text that spells out "[SEP]" or "<mask>" is only text.
             tokenizer = transformers.AutoTokenizer.from_pretrained(

@@ -57,7 +57,7 @@ DEPENDS_ON = r"(?:depend(?:s|ed)? (?:up)?on|(?:has|have|had) nothing to do with)
 HARMS = r"(?:(?:damag|injur|displac)(?:es?|ed)|(?:harm|destroy|kill|disrupt|delay|ruin|melt)(?:s|ed)?|hurts?)"
 IS_THE_CAUSE = (
     rf"(?:{BE} (?:not )?(?:the|an?|one) (?:[a-z]+ ){{0,2}}"
-    r"(?:causes? of|reasons? for|trigger for)|to blame for)"
+    rf"(?:causes? of|reasons? for|trigger for)|to blame for|{BE} (?:not |[a-z]+ly )?blamed for)"
 )
 
 COMES_FROM = (
@@ -69,13 +69,13 @@ COMES_FROM = (
 PREVENTED_BY = r"(?:(?:prevented|averted|inhibited|hindered|hampered|deterred|alleviated|curbed) by)"
 BECAUSE_OF = (
     r"(?:because of|due to|owing to|thanks to|on account of|as a (?:direct )?(?:result|consequence) of|"
-    r"in (?:response|reaction) to|in retaliation (?:for|to)|in the wake of)"
+    r"in (?:response|reaction) to|in retaliation (?:for|to)|in the wake of)(?! which\b)"
 )
 DIES_OF = r"(?:(?:(?<=\bdied )|(?<=\bdies )|(?<=\bdie )|(?<=\bdying ))(?:of|from))"
 BECAUSE = r"(?:because|on the grounds? that)"
 THEREFORE = (
     r"(?:as a (?:result|consequence)(?! of)|therefore|consequently|(?<=and )(?:thus|hence)|"
-    r"(?:which|that|this) is why|"
+    r"(?:which|that|this) is why|(?:as a result of|because of|due to|owing to) which|"
     r"(?<=, )so(?! (?:that|far|much|many|long|called|too|to|as)\b|-))"
 )
 IN_ORDER_TO = (

@@ -9,7 +9,7 @@ from causal_agent.models.endpoint import DEFAULT_TIMEOUT, find_endpoint
 from causal_agent.models.hub import Hub
 
 HUB = Hub("knowledge", "Extraction with the neural tagger", CannotExtract, "causal-agent extract IN -o OUT")
-MIN_CONFIDENCE = 0.4  # the best F1 on the held-out part of the training corpus
+MIN_CONFIDENCE = 0.35  # near the best F1 on the held-out part of the training corpus
 
 
 class Method(StrEnum):
@@ -49,5 +49,6 @@ def load_extractor(
     from causal_agent.knowledge.extraction.tagger import Tagger
     from causal_agent.knowledge.extraction.weights import WEIGHTS, read_weights
 
-    tagger = Tagger(read_weights(weights or WEIGHTS), download=download)
+    # The surer a relation must be, the sooner a doubtful sentence can be given up.
+    tagger = Tagger(read_weights(weights or WEIGHTS), min_confidence**2 / 2, download=download)
     return Confident(tagger if method == Method.TAGGER else Joined(Patterns(), tagger), min_confidence)

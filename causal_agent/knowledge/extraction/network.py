@@ -13,7 +13,19 @@ from torch import Tensor, nn
 ROLES = 2  # a cause starts here; an effect starts here
 BOUNDS = 6  # the first and last tokens of the cause, the effect and the signal; token 0 means "no signal"
 TAGS = 3  # inside a cause, an effect, a signal: only to guide training
-_WIDTH, _POINTER_WIDTH, _FARTHEST = 256, 32, 12
+EXITS = (3, 4, 5, 6, 7, 8)  # after so many layers, a sentence that is plainly not causal may be dropped
+_WIDTH, _POINTER_WIDTH, _EXIT_WIDTH, _FARTHEST = 256, 32, 32, 12
+
+
+class _Exit(nn.Module):  # type: ignore[misc]
+    def __init__(self, encoder_width: int) -> None:
+        super().__init__()
+        self.cues = nn.Sequential(nn.Linear(encoder_width, _EXIT_WIDTH), nn.GELU(), nn.Linear(_EXIT_WIDTH, 1))
+        nn.init.constant_(self.cues[-1].bias, -3.5)
+
+    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        """For each row, the logit that it is causal. One token's cue is enough."""
+        return self.cues(states).squeeze(-1).masked_fill(~mask, -1e4).logsumexp(1)
 
 
 class Head(nn.Module):  # type: ignore[misc]
@@ -24,12 +36,13 @@ class Head(nn.Module):  # type: ignore[misc]
         self.queries = nn.Linear(_WIDTH, ROLES * BOUNDS * _POINTER_WIDTH)
         self.keys = nn.Linear(_WIDTH, BOUNDS * _POINTER_WIDTH)
         self.distances = nn.Parameter(torch.zeros(ROLES, BOUNDS, _POINTER_WIDTH, 2 * _FARTHEST + 1))
+        self.exits = nn.ModuleDict({str(depth): _Exit(encoder_width) for depth in EXITS})
         nn.init.constant_(self.labels.bias[:ROLES], -4.0)
 
     def forward(self, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Logits: starts [row, token, role], pointers [row, token, role, bound, token], tags."""
         rows, length = mask.shape
-        hidden = self.trunk(states.float())
+        hidden = self.trunk(states)
         queries = self.queries(hidden).view(rows, length, ROLES, BOUNDS, -1)
         keys = self.keys(hidden).view(rows, length, BOUNDS, -1)
         by_content = torch.einsum("nirbw,njbw->nirbj", queries, keys) / _POINTER_WIDTH**0.5

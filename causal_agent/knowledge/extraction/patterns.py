@@ -72,7 +72,7 @@ _OTHER_SENSE = re.compile(
     r"(?:test|election|poll|exam)s? results in)$",
     re.I,
 )
-_NO_OBJECT = re.compile(rf"[,.;:]| (?:{_PREPOSITION}|{AUXILIARY}|and|or|when|since|than)\b", re.I)
+_NO_OBJECT = re.compile(rf"[,.;:]|(?: off)? (?:{_PREPOSITION}|{AUXILIARY}|and|or|when|since|than)\b", re.I)
 _HELPED = re.compile(rf"\b{VERB_HELPER} $", re.I)
 _AFTER_BE = re.compile(rf"\b{BE} (?:\w+ly |not |also )?$", re.I)
 _PLURAL_OR_MODAL = re.compile(rf"(?:[a-z]s|\b(?:{words.MODAL}|{words.NOT}|people|children|\w*men)) $")

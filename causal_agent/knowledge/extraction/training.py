@@ -2,31 +2,40 @@
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
+from zlib import crc32
 
 import torch
 import typer
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, linear
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from causal_agent.commands.outputs import check_output
 from causal_agent.commands.progress import row_progress
+from causal_agent.commands.terminal import fail
+from causal_agent.knowledge.extraction.checkpoint import Checkpoint
 from causal_agent.knowledge.extraction.corpus import Example, is_held_out, read_corpus
+from causal_agent.knowledge.extraction.integers import frozen_linear
+from causal_agent.knowledge.extraction.low_rank import LowRank
 from causal_agent.knowledge.extraction.methods import HUB
-from causal_agent.knowledge.extraction.network import ROLES, Head, linear_maps, run_layers
-from causal_agent.knowledge.extraction.relation import Span, overlap
+from causal_agent.knowledge.extraction.network import EXITS, ROLES, Head, linear_maps, run_layers
+from causal_agent.knowledge.extraction.relation import CannotExtract, Span, overlap
 from causal_agent.knowledge.extraction.weights import Weights
 from causal_agent.knowledge.extraction.wording import Wording
 from causal_agent.models.hub import batches_by_length
 
 ENCODER = "FacebookAI/roberta-base"
-LAYERS, FROZEN_LAYERS, RANK = 10, 3, 16
+LAYERS, FROZEN_LAYERS, RANK = 10, 2, 16
 EPOCHS, TOKENS_PER_STEP, WARM_UP = 6, 512, 0.06
-ENCODER_RATE, HEAD_RATE = 6e-4, 1e-3
-POINTER_WEIGHT, TAG_WEIGHT = 0.25, 0.1
+ENCODER_RATE, HEAD_RATE = 8e-4, 1e-3
+POINTER_WEIGHT, TAG_WEIGHT, EXIT_WEIGHT = 0.25, 0.1, 0.2
+PEAK_SENTENCES, LEAST_PEAK = 32, 0.5
+STEPS_PER_CHECKPOINT = 25
 
 
 class _Sentence(NamedTuple):
@@ -34,29 +43,20 @@ class _Sentence(NamedTuple):
     relations: list[list[int]]  # the six bounds of each, in tokens
 
 
-class _LowRank(nn.Module):  # type: ignore[misc]
-    """A frozen linear map plus a change that is learnt (Hu et al. 2021)."""
-
-    def __init__(self, frozen: Any) -> None:
-        super().__init__()
-        self.frozen = frozen
-        self.down = nn.Parameter(torch.randn(RANK, frozen.in_features) / frozen.in_features**0.5)
-        self.up = nn.Parameter(torch.zeros(frozen.out_features, RANK))
-
-    def forward(self, states: Tensor) -> Tensor:
-        return self.frozen(states) + linear(
-            linear(states, self.down.to(states.dtype)), self.up.to(states.dtype)
-        )
-
-
-def train(examples: Sequence[Example], epochs: int, progress: Callable[[int, float], None]) -> Weights:
+def train(
+    examples: Sequence[Example], epochs: int, progress: Callable[[int, float], None], checkpoint: Path
+) -> Weights:
     torch.manual_seed(0)
-    tokenizer, model = HUB.load(ENCODER, "AutoModelForMaskedLM")
-    sentences = _encoded(examples, tokenizer, model.base_model)
+    tokenizer, model = HUB.load(ENCODER, "AutoModelForMaskedLM", full_precision=True)
     layers, head = model.base_model.encoder.layer[:LAYERS], Head(model.config.hidden_size)
+    peaks = _peaks(examples, tokenizer, model.base_model.embeddings, layers)
+    for name, linear in list(linear_maps(layers)):
+        if int(name.partition(".")[0]) < FROZEN_LAYERS:
+            layers.set_submodule(name, frozen_linear(linear.weight, linear.bias, peaks[name]))
+        else:
+            layers.set_submodule(name, LowRank(linear, peaks[name], RANK))
+    sentences = _encoded(examples, tokenizer, model.base_model)
     trained = layers[FROZEN_LAYERS:].train()
-    for name, frozen in list(linear_maps(trained)):
-        trained.set_submodule(name, _LowRank(frozen))
     for layer in trained:
         layer.attention.self.dropout.p = 0  # drawing its random numbers is slow on a CPU
     changes = {name: it for name, it in layers.named_parameters("layers") if it.requires_grad}
@@ -70,18 +70,39 @@ def train(examples: Sequence[Example], epochs: int, progress: Callable[[int, flo
         optimizer,
         lambda step: min((step + 1) / len(steps) / WARM_UP, (1 - step / len(steps)) / (1 - WARM_UP)),
     )
-    for done, batch in enumerate(steps, 1):
-        states, mask = _padded([it.states for it in batch])
+    run = crc32(repr([examples, epochs]).encode())
+    saved = Checkpoint(checkpoint, run, [nn.ParameterList(changes.values()), head, optimizer, schedule])
+    for done in range(saved.restore() + 1, len(steps) + 1):
         with sdpa_kernel(SDPBackend.MATH):  # on short texts, the others' backward pass is slow
-            states = run_layers(trained, states, mask)
-        _loss(batch, mask, *head(states, mask)).backward()
+            _loss(steps[done - 1], trained, head).backward()
         nn.utils.clip_grad_norm_([*changes.values(), *head.parameters()], 1.0)
         optimizer.step()
         optimizer.zero_grad()
         schedule.step()
+        if done % STEPS_PER_CHECKPOINT == 0:
+            saved.save(done)
         progress(done, done / len(steps))
     tensors = changes | head.state_dict(prefix="head.")
+    tensors |= {f"layers.{name}.peaks": it for name, it in peaks.items()}
     return Weights(ENCODER, LAYERS, {name: it.detach().numpy() for name, it in tensors.items()})
+
+
+def _peaks(examples: Sequence[Example], tokenizer: Any, embeddings: Any, layers: Any) -> dict[str, Tensor]:
+    """The largest size of each input of each linear map, in a sample of the sentences."""
+    sample = random.Random(0).sample(examples, min(len(examples), PEAK_SENTENCES))
+    ids, mask = _padded(
+        [torch.tensor(tokenizer(Wording(it.text).text)["input_ids"]) for it in sample], tokenizer.pad_token_id
+    )
+    peaks = {}
+
+    def note(name: str, _: Any, inputs: tuple[Tensor]) -> None:
+        peaks[name] = inputs[0][mask].abs().amax(0).clamp(min=LEAST_PEAK)
+
+    with ExitStack() as hooks:
+        for name, linear in linear_maps(layers):
+            hooks.enter_context(linear.register_forward_pre_hook(partial(note, name)))
+        run_layers(layers, embeddings(ids), mask)
+    return peaks
 
 
 def _encoded(examples: Sequence[Example], tokenizer: Any, encoder: Any) -> list[_Sentence]:
@@ -120,13 +141,25 @@ def _padded(rows: list[Tensor], padding: int = 0) -> tuple[Tensor, Tensor]:
 def _steps(sentences: list[_Sentence], epochs: int) -> list[list[_Sentence]]:
     chance, steps = random.Random(0), []
     for _ in range(epochs):
-        lengths = [len(it.states) + chance.uniform(-3, 3) for it in sentences]  # new neighbours each epoch
+        lengths = [len(it.states) + chance.uniform(-2, 2) for it in sentences]  # new neighbours each epoch
         batches = list(batches_by_length(lengths, TOKENS_PER_STEP))
         steps += [[sentences[index] for index in batch] for batch in chance.sample(batches, len(batches))]
     return steps
 
 
-def _loss(batch: list[_Sentence], mask: Tensor, starts: Tensor, pointers: Tensor, tags: Tensor) -> Tensor:
+def _loss(batch: list[_Sentence], trained: Any, head: Head) -> Tensor:
+    states, mask = _padded([it.states for it in batch])
+    is_causal, early = torch.tensor([float(bool(it.relations)) for it in batch]), []
+    for depth, layer in enumerate(trained, FROZEN_LAYERS + 1):
+        states = run_layers([layer], states, mask)
+        if depth in EXITS:
+            early.append(_surprise(head.exits[str(depth)](states, mask), is_causal))
+    return _span_loss(batch, mask, *head(states, mask)) + EXIT_WEIGHT * sum(early)
+
+
+def _span_loss(
+    batch: list[_Sentence], mask: Tensor, starts: Tensor, pointers: Tensor, tags: Tensor
+) -> Tensor:
     true_starts, true_tags, asked, true_bounds = torch.zeros_like(starts), torch.zeros_like(tags), [], []
     for row, sentence in enumerate(batch):
         for bounds in sentence.relations:
@@ -156,11 +189,16 @@ def main(
     hold_out: Annotated[bool, typer.Option("--hold-out", help="Leave out an eighth, for tuning.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite")] = False,
 ) -> None:
-    """Train the tagger that extract uses."""
+    """Train the tagger that extract uses. Run it again after a stop, and it goes on."""
     check_output(output, [corpus], overwrite=overwrite)
     examples = [it for it in read_corpus(corpus) if not (hold_out and is_held_out(it))]
-    with row_progress("Training", "steps") as progress:
-        train(examples, epochs, progress).save(output)
+    checkpoint = output.with_name(f"{output.name}.checkpoint")
+    try:
+        with row_progress("Training", "steps") as progress:
+            train(examples, epochs, progress, checkpoint).save(output)
+    except CannotExtract as error:
+        fail(str(error))
+    checkpoint.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,9 @@ FORMAT_VERSION = 1
 class Weights(NamedTuple):
     encoder: str  # its name on the hub
     layers: int  # how many of the encoder's are run
-    arrays: dict[str, NDArray[Any]]  # "head.NAME", and "layers.NAME.down" and ".up" for each changed map
+    arrays: dict[
+        str, NDArray[Any]
+    ]  # "head.NAME"; "layers.NAME.peaks", and ".down" and ".up" if it is changed
 
     def save(self, path: Path) -> None:
         halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in self.arrays.items()}

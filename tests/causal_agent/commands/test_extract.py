@@ -79,6 +79,12 @@ def test_a_mistake_is_named(run, arguments, status, message):
     assert message in result.output
 
 
+def test_an_empty_file_is_called_empty(run):
+    Path("in.jsonl").write_text("")
+    result = run("extract", "in.jsonl", *PATTERNS)
+    assert (result.exit_code, "has no rows" in result.output) == (1, True)
+
+
 def test_without_torch_the_message_names_the_extra_and_the_patterns(run, monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
     result = run("extract", "in.jsonl", "-o", "out.jsonl")

@@ -1,6 +1,7 @@
 """These need the extra `knowledge`, and download 500 MB. The sentences and readings are model-written."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -39,14 +40,52 @@ def test_relations_without_a_plain_connective_are_found(joined):
     assert score(EXAMPLES, joined.extract([it.text for it in EXAMPLES])) == (5, 5, 5)
 
 
-def test_plain_sentences_keep_their_direction_and_marks(joined):
-    readings = {
-        "Smoking causes cancer.": "Smoking -> cancer",
-        "Cancer is caused by smoking.": "smoking -> Cancer",
-        "Vaccination prevents measles.": "Vaccination -| measles",
-        "There is no evidence that vaccines cause autism.": "vaccines -> autism negated",
-    }
-    assert list(map(in_words, readings, joined.extract(list(readings)))) == [[it] for it in readings.values()]
+# A sentence, and after the bar its links: cause>effect, then - if it prevents, n if negated, p if possible.
+PLAIN = dict(
+    line.split("|")
+    for line in Path(__file__).with_name("plain_sentences.txt").read_text("utf-8").splitlines()
+)
+
+
+@pytest.mark.parametrize(("text", "links"), PLAIN.items())
+def test_a_plain_sentence_gives_its_links_and_no_other(joined, text, links):
+    expected = [re.fullmatch(r"(.+)>(.+?)(?: ([-np]+))?", it).groups("") for it in links.split(";")]
+    (found,) = joined.extract([text])
+    assert len(found) == len(expected)
+    for relation, (cause, effect, marks) in zip(found, expected, strict=True):
+        assert cause in text[slice(*relation.cause)]
+        assert effect in text[slice(*relation.effect)]
+        assert "-" * (relation.sign < 0) + "n" * relation.negated + "p" * relation.possible == marks
+
+
+def test_a_sentence_is_read_alike_alone_and_in_a_batch_from_which_others_drop_out(joined):
+    texts = [it.text for it in reversed(EXAMPLES)]
+    for text, together in zip(texts, joined.extract(texts), strict=True):
+        (alone,) = joined.extract([text])
+        assert in_words(text, alone) == in_words(text, together)
+        assert [it.confidence for it in alone] == pytest.approx([it.confidence for it in together], abs=0.05)
+
+
+@pytest.mark.parametrize("has_avx2", [True, False])
+def test_a_changed_map_and_its_gradients_are_near_those_in_floats(has_avx2, monkeypatch):
+    import torch
+
+    from causal_agent.knowledge.extraction.low_rank import LowRank
+
+    if not has_avx2:
+        monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
+    torch.manual_seed(0)
+    linear, states = torch.nn.Linear(256, 64).requires_grad_(False), torch.randn(3, 5, 256)
+    states[..., 7] *= 30  # as an encoder's few large inputs are
+    changed = LowRank(linear, states.abs().amax((0, 1)), rank=4)
+    torch.nn.init.normal_(changed.up, std=0.1)
+    inputs, direction = [states.requires_grad_(), changed.down, changed.up], torch.randn(3, 5, 64)
+    ours, exact = (
+        [result, *torch.autograd.grad(result, inputs, direction)]
+        for result in (changed(states), linear(states) + states @ (changed.up @ changed.down).T)
+    )
+    for found, expected in zip(ours, exact, strict=True):
+        assert (found - expected).norm() < 0.04 * expected.norm()
 
 
 def test_both_spellings_give_the_same_relations(joined):
@@ -66,11 +105,16 @@ def test_odd_text_is_only_text(joined):
     assert joined.extract(["", " ", "...", "<mask> </s>", "\ud83d", "😀"]) == [[]] * 6
 
 
-def test_training_learns_its_examples_and_the_weights_load(tmp_path):
+def test_training_learns_its_examples_and_resumes_exactly(tmp_path):
     from causal_agent.knowledge.extraction.training import train
 
     examples = EXAMPLES[:2]
-    train(examples, 40, lambda *_: None).save(tmp_path / "own.npz")
+    whole = train(examples, 40, lambda *_: None, tmp_path / "checkpoint")
+    steps = []
+    resumed = train(examples, 40, lambda step, _: steps.append(step), tmp_path / "checkpoint")
+    assert steps == list(range(26, 41))
+    assert all((array == whole.arrays[name]).all() for name, array in resumed.arrays.items())
+    resumed.save(tmp_path / "own.npz")
     tagger = load_extractor("tagger", weights=tmp_path / "own.npz")
     found = tagger.extract([it.text for it in examples])
     assert [[(it.cause, it.effect) for it in relations] for relations in found] == [
