@@ -3,7 +3,7 @@
 Each span is judged by itself, not by its topic, so that a broad topic adds no stray sentences to an answer.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -12,6 +12,7 @@ from causal_agent.knowledge.errors import KnowledgeError
 from causal_agent.knowledge.tables import CAUSE, EFFECT, PREVENTS, Mask, Tables
 from causal_agent.knowledge.topics.change import SHORTAGE
 from causal_agent.knowledge.topics.embedding import Embedder, Vectors
+from causal_agent.knowledge.topics.events import KIND_OF
 from causal_agent.knowledge.topics.phrase import phrase_of
 from causal_agent.knowledge.topics.subjects import OTHER_WORDS
 from causal_agent.knowledge.topics.words import terms_in
@@ -50,6 +51,18 @@ def search(tables: Tables, embedder: Embedder, text: str) -> Match:
     text = " ".join(text.encode(errors="replace").decode().split())
     if not 0 < len(text) <= LONGEST_QUERY:
         raise KnowledgeError(f"Name the topic in 1 to {LONGEST_QUERY} characters, such as: food prices")
+    match, phrase = _match(tables, embedder, text), phrase_of(text.lower())
+    if match.score.any() or not phrase or phrase.subject not in KIND_OF:
+        return match
+    kind = phrase.change.of(
+        KIND_OF[phrase.subject]
+    )  # to a small encoder, "tremors" are far from "earthquake"
+    broader = _match(tables, embedder, kind)
+    note = f'No claim has the words "{text}". This is about "{kind}", which is broader.'
+    return replace(broader, text=text, note=note) if broader.score.any() else match
+
+
+def _match(tables: Tables, embedder: Embedder, text: str) -> Match:
     phrase = phrase_of(text.lower())
     if not phrase or not tables.topics:
         return Match(text, 0, np.zeros(tables.topic.shape, np.float32))

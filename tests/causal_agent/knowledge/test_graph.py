@@ -114,3 +114,11 @@ def test_a_trend_is_a_share_of_all_that_was_written(tmp_path):
 def test_a_topic_of_no_usable_length_is_refused(graph, topic):
     with pytest.raises(KnowledgeError, match="1 to 300 characters"):
         graph.causes(topic)
+
+
+def test_a_word_that_no_claim_has_stands_for_its_kind_of_event(tmp_path):
+    graph = graph_of(tmp_path / "g", ["The earthquake caused landslides."])
+    answer = graph.effects("tremors")
+    assert [link.effect for link in answer.effects] == ["landslides"]
+    assert '"earthquake", which is broader' in answer.notes[0]
+    assert graph.effects("tornadoes").status == "nothing"
