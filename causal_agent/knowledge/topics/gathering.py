@@ -30,7 +30,7 @@ OWN_TOPIC_MENTIONS = 4
 # large; and at a weak one, only until the largest part has its share of the links. So is a loose topic.
 PLAIN_FIT, GOOD_FIT, FAIR_FIT, WEAK_FIT = 1.2, 0.85, 0.75, 0.4
 WEAK_FIT_OF_A_NOUN = 0.6  # one that is no kind of event stands for its phrase less often
-LARGE_SHARE, ENOUGH_SHARE = 0.05, 0.925
+LARGE_SHARE, ENOUGH_SHARE = 0.05, 0.92
 POPULARITY_WEIGHT = 0.03  # a keyword that few share costs two generalisations for one connection
 _NAME = re.compile(r"(?<=\s)[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)*\b")
 _TIMES = {*calendar.month_name, *calendar.day_name}

@@ -53,9 +53,9 @@ def phrase_of(masked: str) -> Phrase | None:
     words = _trimmed(subject.split())
     if not words:
         return None
-    clause = next(
-        (n for n, word in enumerate(words) if word in OPENS_A_CLAUSE or word == "including"), len(words)
-    )
+    verb = main_verb(words) or 0  # an aside before it does not end the core
+    ends = (n for n, word in enumerate(words) if word in OPENS_A_CLAUSE or word == "including")
+    clause = next((n for n in ends if n > verb), len(words))
     place = next((n for n in range(clause) if _opens_a_place(words[n:clause])), clause)
     end = clause if main_verb(words[place:clause]) is not None else place
     return Phrase(change, masked, subject, " ".join(words), " ".join(_trimmed(words[:end])))

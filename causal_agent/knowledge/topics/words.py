@@ -67,6 +67,7 @@ _IDIOMS = {
     "laid off": "sacked",
     "passed away": "died",
     "tested positive": "was infected",
+    "reached out": "contacted",
     "set free": "released",
 }
 _IDIOM = re.compile(rf"\b({'|'.join(_IDIOMS)})(?:e?s)?\b", re.IGNORECASE | re.ASCII)

@@ -22,6 +22,7 @@ def keywords(masked):
         (", a banker she appointed , resigned", "resignation"),
         ("suspected users were arrested", "arrest"),
         ("the pollution produced by power plants", "pollution"),
+        ("the parliament , a small one , was suspended", "suspension"),
         ("the mayor stepped down", "resignation"),
         ("protests have been taking place", "protest"),
     ],
