@@ -160,13 +160,13 @@ def _links(text: str, match: re.Match[str]) -> bool:
     lead, verb = _lead(text, match), match[0].lower().split()[0]
     is_helped = _HELPED.search(lead)
     is_noun = _BEFORE_A_NOUN.search(lead) and not is_helped and not verb.endswith("ed")
-    is_noun = is_noun or (match["changes"] and _IS_A_SUBJECT.match(text, match.end()))
-    if is_noun or _NO_OBJECT.match(text, match.end()) or _OTHER_SENSE.search(lead + match[0]):
+    is_subject = match["changes"] and _IS_A_SUBJECT.match(text, match.end())
+    if is_noun or is_subject or _NO_OBJECT.match(text, match.end()) or _OTHER_SENSE.search(lead + match[0]):
         return False
     if verb.endswith("ing"):
-        is_active = lead.endswith(", ") or is_helped or verb == "causing"
+        is_active = lead.endswith(", ") or bool(is_helped) or verb == "causing"
     elif _ALSO_A_NOUN.fullmatch(verb):
-        is_active = (is_helped and not _AFTER_BE.search(lead)) or _PLURAL_OR_MODAL.search(lead)
+        is_active = bool((is_helped and not _AFTER_BE.search(lead)) or _PLURAL_OR_MODAL.search(lead))
     else:
         is_active = not _AFTER_BE.search(lead) and not re.search(
             r"\b(?:[Tt]he|[Aa]n|a|^A) (?:\w+ly )?$", lead
@@ -177,7 +177,7 @@ def _links(text: str, match: re.Match[str]) -> bool:
     )
     if may_be_an_act and is_active:
         return not verb.endswith("ing") and _is_said_plainly_of_a_thing(text, match)
-    return bool(is_active)
+    return is_active
 
 
 def _is_said_plainly_of_a_thing(text: str, match: re.Match[str]) -> bool:
