@@ -126,7 +126,7 @@ def _first_extractor(database: sqlite3.Connection) -> Extractor:
 def _new_among(articles: list[Article], database: sqlite3.Connection, added: Added) -> list[Article]:
     """One of each. A dated copy of an undated article gives it its date."""
     new: dict[str, Article] = {}
-    dates = {}
+    dates: dict[str, str] = {}
     for article in articles:
         digest = article.digest
         stored = database.execute("SELECT date FROM articles WHERE digest = ?", [digest]).fetchone()

@@ -61,8 +61,8 @@ class KnowledgeGraph:
 
     def between(self, since: datetime.date | str | None, until: datetime.date | str | None) -> KnowledgeGraph:
         """The graph of these years, months or days, both included. With either, the undated are left out."""
-        first = max(filter(None, [self.since, since and bound_of(since, last=False)]), default=None)
-        last = min(filter(None, [self.until, until and bound_of(until, last=True)]), default=None)
+        first = max(filter(None, [self.since, bound_of(since, last=False) if since else None]), default=None)
+        last = min(filter(None, [self.until, bound_of(until, last=True) if until else None]), default=None)
         if first and last and first > last:
             raise KnowledgeError(f"The period starts on {first}, after its end on {last}.")
         return replace(self, since=first, until=last)

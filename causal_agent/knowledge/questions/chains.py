@@ -98,9 +98,8 @@ class ChainSearch:
 
     def _next(self, path: _Path, useful: Mask, count: int) -> list[_Path]:
         last = path.steps[-1]
-        arrival = _Arrival(
-            *(it[EFFECT, last] for it in (self._subject, self._topic, self._direction)), self._sign[last]
-        )
+        subject, topic, direction = (it[EFFECT, last] for it in (self._subject, self._topic, self._direction))
+        arrival = _Arrival(subject, topic, direction, self._sign[last])
         if arrival not in self._onwards:
             self._onwards[arrival] = self._leaving(*arrival)
         steps, alike, factor = self._onwards[arrival]

@@ -21,7 +21,7 @@ class Grouping:
     stops: Numbers
     weights: Numbers
 
-    def group(self, number: int) -> Numbers:
+    def group(self, number: int | np.integer) -> Numbers:
         return self.claims[self.starts[number] : self.stops[number]]
 
 

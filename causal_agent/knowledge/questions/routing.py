@@ -1,7 +1,7 @@
 """Tells which of the graph's questions a sentence in English asks."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from causal_agent.knowledge.questions.answers import Kind
 from causal_agent.knowledge.questions.search import LONGEST_QUERY
@@ -43,7 +43,7 @@ _CAUSES_OF = "(?:(?:causes?|drivers?|reasons?) (?:of|for|behind)|behind)"
 # In "What is causing the delays?", the last word is no verb.
 _ASKS_FOR_CAUSES = rf"(?:\w+ ){{0,2}}{_CAUSES_OF} |(?:been )?(?:{_SURELY_ACTS}|driving|driven) "
 _ROUTES: list[tuple[Kind, re.Pattern[str]]] = [
-    (kind, re.compile(pattern, re.IGNORECASE))
+    (cast(Kind, kind), re.compile(pattern, re.IGNORECASE))
     for kind, patterns in {
         "trend": [
             rf"{_LIST}(?:trends?|timeline|history) (?:of|in|for|on) (?P<a>.+?)(?: over time)?",

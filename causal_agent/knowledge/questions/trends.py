@@ -62,9 +62,9 @@ def periods_of(tables: Tables, match: Match, claims: Mask, articles: Mask, step:
         )
     volumes = np.bincount(numbers - first, tables.article_sentences[articles]).astype(int).tolist()
     period = np.where(claims, step.numbers(tables.day) - first, -1)
-    direction = tables.direction.copy()
-    direction[tables.relation == PREVENTS, EFFECT] = 0
-    direction = np.where(match.score[:, CAUSE] > match.score[:, EFFECT], *direction.T)
+    of_effect = np.where(tables.relation == PREVENTS, 0, tables.direction[:, EFFECT])
+    is_cause = match.score[:, CAUSE] > match.score[:, EFFECT]
+    direction = np.where(is_cause, tables.direction[:, CAUSE], of_effect)
 
     edges = np.unique(link_keys(tables), return_inverse=True)[1]
     links = grouped(tables, claims, key_of(period, edges), match.score.max(1))
