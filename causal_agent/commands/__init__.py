@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -58,4 +59,10 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    atexit.register(gc.freeze)  # a last search for garbage would take a third of a short command's time
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
+    """It would take a third of a short command's time. Without it, triton reports its objects as leaked."""
+    if "torch" not in sys.modules:
+        gc.freeze()

@@ -59,7 +59,7 @@ class Predictors:
                 predicted[chunk] += (matrix - offset) @ weights
             predicted[rows] = table[rows] - errors
         np.clip(predicted, table.min(axis=0), table.max(axis=0), out=predicted)
-        return predicted.reshape(outcomes.shape)
+        return np.asarray(predicted.reshape(outcomes.shape))
 
     def chance(self, event: Array) -> Array:
         """For every row, the probability of the event."""

@@ -11,6 +11,7 @@ from causal_agent.training.walks import worked_steps
 from causal_verifiers.answers import NO
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.separation import DSeparated
+from causal_verifiers.queries.structure import Causes
 from causal_verifiers.tasks import Dials
 from causal_verifiers.tasks.dials import Difficulty, Order, Shape
 from causal_verifiers.tasks.examples import Example, examples
@@ -18,6 +19,7 @@ from causal_verifiers.tasks.examples import Example, examples
 NAME_CHARACTERS = ascii_letters + digits
 ANSWER = " Answer:"
 NEIGHBOURS_SHARE = 0.25  # of the pairs that are not d-separated
+FORKS_SHARE = 0.7  # of the questions on a chain that has a fork
 _LETTER = re.compile(r"\b[A-Z]\b")
 _LAST_STOP = re.compile(r"\.(?=[^.]*$)")
 
@@ -28,9 +30,9 @@ def _small(shape: Shape, order: Order, difficulty: Difficulty, flips: float = 0.
 
 _CHAINS = (
     _small("chain", "forward", "easy", flips=0),
-    _small("chain", "forward", "easy"),
+    _small("chain", "forward", "easy", flips=0.5),
     _small("chain", "shuffled", "easy", flips=0),
-    _small("chain", "shuffled", "easy"),
+    _small("chain", "shuffled", "easy", flips=0.5),
     _small("chain", "shuffled", "medium"),
 )
 _GRAPHS = (
@@ -56,6 +58,8 @@ def lessons(tasks: Sequence[str], steps: bool, rng: Random) -> Iterator[Lesson]:
         example = next(stream)
         if example.answer == NO and rng.random() < NEIGHBOURS_SHARE:
             example = _about_neighbours(rng, example)
+        if rng.random() < FORKS_SHARE:
+            example = _from_a_fork(rng, example)
         yield _lesson(rng, example, steps)
 
 
@@ -82,6 +86,26 @@ def _about_neighbours(rng: Random, example: Example) -> Example:
             return example._replace(
                 question=example.question.replace(f"Are {x} and {y} ", f"Are {x} and {near} "),
                 problem=Problem(graph, DSeparated((x,), (near,), given)),
+            )
+    return example
+
+
+def _from_a_fork(rng: Random, example: Example) -> Example:
+    """Asks about a variable with two effects: only from there does a search along a chain have a choice."""
+    graph = example.problem.graph
+    match example.problem.query:
+        case Causes(x=x, y=y):
+            pairs = [
+                (fork, other)
+                for fork in graph.nodes
+                if len(graph.children[fork]) > 1
+                for other in graph.nodes
+                if other != fork and (other in graph.descendants([fork])) == (example.answer != NO)
+            ]
+            fork, other = rng.choice(pairs or [(x, y)])
+            return example._replace(
+                question=example.question.replace(f"Does {x} cause {y}?", f"Does {fork} cause {other}?"),
+                problem=Problem(graph, Causes(fork, other)),
             )
     return example
 

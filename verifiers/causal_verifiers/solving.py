@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from causal_verifiers.errors import Invalid, Refusal
 from causal_verifiers.graph.causal_graph import CausalGraph
 from causal_verifiers.graph.formats import GraphFile
-from causal_verifiers.language.question.reader import read_and_find
-from causal_verifiers.language.question.templates import read_by_template
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.finding import find
 from causal_verifiers.schema import problem_from_json
@@ -27,10 +27,11 @@ def solve(
     `graph` supplies the premises of a question in English.
     """
     if isinstance(question, str) and not is_json(question):
-        filled = read_by_template(question) if graph is None else None
+        english = _english()
+        filled = english.read_by_template(question) if graph is None else None
         if filled is None:
             file = GraphFile(graph) if isinstance(graph, CausalGraph) else graph
-            return Solution(*read_and_find(question, file))
+            return Solution(*english.read_and_find(question, file))
         question = filled
     elif not isinstance(question, (Problem, str, Mapping)):
         raise TypeError(f"The question must be text, a Problem or a mapping, not {type(question).__name__}.")
@@ -42,6 +43,12 @@ def solve(
         return Solution(problem, find(problem))
     except Refusal as refusal:
         return Solution(problem, refusal)
+
+
+@cache
+def _english() -> Any:
+    """The question reader, loaded on first use: a formal problem needs none of its grammar."""
+    return import_module("causal_verifiers.language.question")
 
 
 def is_json(question: str) -> bool:

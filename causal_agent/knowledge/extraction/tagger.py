@@ -18,6 +18,8 @@ from causal_agent.models.hub import batches_by_length
 
 # A longer sentence is read in windows that overlap by half.
 WINDOW = 160
+# Tokens. The corpus has few causal sentences this short, so the exits doubt them all; and they cost little.
+SHORT_SENTENCE = 16
 TOKENS_PER_BATCH = 768
 
 
@@ -80,6 +82,7 @@ class Tagger:
             states = run_layers([layer], states, mask)
             if depth in EXITS:
                 stays = self._head.exits[str(depth)](states, mask).sigmoid() >= self._least_chance
+                stays |= mask.sum(1) <= SHORT_SENTENCE
                 if not stays.any():
                     return
                 states, mask, numbers = states[stays], mask[stays], numbers[stays]

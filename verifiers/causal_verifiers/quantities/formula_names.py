@@ -6,6 +6,7 @@ from causal_verifiers.graph.formats.graph_file import MAX_NAME_CHARACTERS
 from causal_verifiers.quantities.formula_tokens import tokenize
 
 _MAX_NAME_TOKENS = 40
+_MOST_NAMES_TOKENIZED = 1000
 
 
 class NameTable:
@@ -14,7 +15,14 @@ class NameTable:
     So `x_{1}` is X1 and `blood_pressure` is "Blood pressure", yet `k` and `K` can be two variables.
     """
 
-    def __init__(self, variables: Iterable[str]) -> None:
+    def __init__(self, variables: Iterable[str], formula: str) -> None:
+        variables = list(variables)
+        if len(variables) > _MOST_NAMES_TOKENIZED:
+            # A name of plain letters and digits can match only a formula that spells it.
+            spelt = _squeezed(tokenize(formula)).casefold()
+            variables = [
+                it for it in variables if not (it.isascii() and it.isalnum()) or it.casefold() in spelt
+            ]
         self._spellings: dict[str, list[tuple[str, list[str]]]] = {}
         self._prefixes: set[str] = set()
         for name in variables:

@@ -120,3 +120,23 @@ def test_whatever_the_grammar_allows_gets_a_status_and_an_explanation(seed):
         for text in (f"{start} {said}. Does X cause Y?", f"{start} {asked}?"):
             solution = solve(text)
             assert solution.explanation, text
+
+
+def random_formula(rng, depth=0):
+    if depth == 3 or (depth and rng.random() < 0.4):
+        return rng.choice(["", "", "not "]) + rng.choice(["cpu", "disk", "memory", "network"])
+    inner = rng.choice([" and ", " or "]).join(random_formula(rng, depth + 1) for _ in range(2))
+    return rng.choice(["({})", "({})", "not ({})"]).format(inner) if depth else inner
+
+
+def test_an_equation_with_brackets_means_what_it_does_in_python():
+    rng, solved = random.Random(0), 0
+    for _ in range(60):
+        formula = random_formula(rng)
+        values = {name: rng.randrange(2) for name in ("cpu", "disk", "memory", "network") if name in formula}
+        facts = ", ".join(f"{name} = {value}" for name, value in values.items())
+        solution = solve(f"alert = {formula}. We observed {facts}. Is alert true?")
+        if solution.status == "solved":
+            solved += 1
+            assert solution.answer == ("yes" if eval(formula, values) else "no"), formula
+    assert solved > 25

@@ -69,7 +69,7 @@ class ClaimReader:
         if not effort.spend(new_from + Cost.NUMBER * len(_NUMBER.findall(plain))):
             return []
         plain = _QUOTED.sub(lambda quoted: "…" * len(quoted[0]), plain)
-        claims = []
+        claims: list[Claim] = []
         for start, end, reading in chain(equations(plain, self.topic), changes(plain)):
             if end <= new_from:
                 continue

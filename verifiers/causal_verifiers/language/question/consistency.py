@@ -12,6 +12,7 @@ from causal_verifiers.language.question import lexicon
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.refusals import quoting
 from causal_verifiers.language.question.structure import Structure
+from causal_verifiers.language.question.values.phrases import Phrases
 from causal_verifiers.premises import Doubt, Equation, Independence
 from causal_verifiers.problem import Problem
 from causal_verifiers.queries.base import Query
@@ -123,3 +124,10 @@ def check_no_direction_is_asked(problem: Problem, mention: str, sentences: Itera
     signed = isinstance(query, Causes) and _DIRECTED.match(mention) and any(map(_DOWNWARD.search, sentences))
     if signed and query.solve(problem).answer == YES:
         raise Unreadable(f'Edges have no sign, so they cannot show "{mention}". Ask whether it is affected.')
+
+
+def check_without_is_a_condition(phrases: Phrases, graph: CausalGraph) -> None:
+    """The chance of rain without delay, its effect, is more likely that of both than a conditional one."""
+    for event, lacking in phrases.said_without:
+        if lacking.variable in graph.descendants(event.variable):
+            raise Unreadable(f'For "{event} without {lacking}", write "and no" or "given no".')

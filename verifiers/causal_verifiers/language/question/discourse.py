@@ -179,6 +179,7 @@ class Discourse:
             if not all(named for named, _ in phrases.found):
                 stated_numbers.note_clues(phrases, self._chances, self._mechanisms)
             bind(phrases, graph)
+            consistency.check_without_is_a_condition(phrases, graph)
         equations = self._equations() if self._mechanisms else ()
         if equations:
             graph, doubts = self.structure.graph(names)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from itertools import pairwise
 
 from causal_verifiers.errors import Unreadable
 from causal_verifiers.graph.formats import GraphFile
@@ -141,9 +142,11 @@ class ParsedText:
 
 _UNCLEAR_PREMISE, _MECHANISM, _OTHER, _QUESTION = range(4)
 _OF_EDGES = frozenset(["direct", "directly", "also", "edge", "edges", "arrow", "arrows", "->", "<-"])
-_MAY_ASK_WHAT_IF = re.compile(r"ould|necessary for|but-for|[Dd]id |[Ww](?:as|ere) there")
+_MAY_ASK_WHAT_IF = re.compile(
+    r"ould|necessary for|but-for|[Dd]id |[Ww](?:as|ere) there|(?:true|false|= ?[01])\?"
+)
 _ASKING_WHAT_IF = frozenset(["would", "necessary", "but-for", "did", "was", "were"])
-_OF_CHANCE = frozenset(["%", "probability", "probabilistic", "stochastic", "|"])
+_OF_CHANCE = frozenset(["%", "probability", "probabilistic", "stochastic"])
 grammar.keep_words(_OF_CHANCE)
 _PREVENTING = frozenset(["prevent", "prevents", "inhibits", "suppresses", "reduces", "decreases", "lowers"])
 _STATING_FACTS = frozenset([NUMBER, "true", "false", "there", "happened", "occurred", "on", "off"])
@@ -187,8 +190,12 @@ def _check_lengths(sentences: list[Sentence]) -> None:
 
 def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
     """The sentences that give equations, if the text asks what would happen in a world without chance."""
-    asking = [s for s in sentences if not _ASKING_WHAT_IF.isdisjoint(s.words) and _asks_what_if(s)]
-    if not asking or any(_OF_CHANCE.intersection(s.words) for s in sentences):
+    # Beside equations, "Is C true?" is such a question too.
+    cues = _ASKING_WHAT_IF | {"is"} if any(_is_equation(s.words) for s in sentences) else _ASKING_WHAT_IF
+    asking = [s for s in sentences if not cues.isdisjoint(s.words) and _asks_what_if(s)]
+    if not asking or any(
+        _OF_CHANCE.intersection(s.words) or ("p", "(") in pairwise(s.words) for s in sentences
+    ):
         return None
     for sentence in sentences:
         if _PREVENTING.intersection(sentence.words):
@@ -196,10 +203,13 @@ def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
     return {s for s in sentences if _may_be_mechanism(s.words) and s is not asking[0]}
 
 
+def _is_equation(words: tuple[str, ...]) -> bool:
+    return "=" in words and words[0] != "we" and {NUMBER, "true", "false"}.isdisjoint(words)
+
+
 def _may_be_mechanism(words: tuple[str, ...]) -> bool:
-    defines = "=" in words and words[0] != "we" and {NUMBER, "true", "false"}.isdisjoint(words)
     conditional = words[-1] != "?" and not {"when", "whenever", "iff", "if"}.isdisjoint(words[1:])
-    return defines or conditional or "causes" in words or "cause" in words
+    return _is_equation(words) or conditional or not {"causes", "cause", "caused"}.isdisjoint(words)
 
 
 def _as_if_all_known(sentence: Sentence, category: str) -> bool:

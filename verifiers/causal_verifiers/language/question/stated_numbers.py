@@ -8,6 +8,7 @@ from causal_verifiers.errors import Invalid, Unreadable
 from causal_verifiers.language.question.choices import Choices
 from causal_verifiers.language.question.statements import Mechanism, StatedChance
 from causal_verifiers.language.question.values.phrases import Phrases, assignment, together
+from causal_verifiers.language.question.values.sides import TRUTH
 from causal_verifiers.premises import BINARY, Equation, Probability
 
 _MOST_ROWS_COMPARED = 64
@@ -116,6 +117,7 @@ def _check_true_or_false(mechanism: Mechanism) -> None:
     """Beside "pumping causes flow", it is not known whether "pumping is broken" means that it is on."""
     for phrase, _ in chain([mechanism.effect], *mechanism.causes):
         values = phrase.phrases.values.get(phrase.variable, ())
-        word = min(values, key=len, default="")
-        if not phrase.words and f"not {word}" in values:
+        others = [value for value in values if value.lower() not in TRUTH]
+        word = min(others, key=len, default="")
+        if not phrase.words and others and (f"not {word}" in values or len(others) < len(values)):
             raise Unreadable(f'It is not clear whether "{word}" makes {phrase.variable} true or false.')

@@ -14,6 +14,7 @@ from causal_verifiers.language.question.constructions import (  # noqa: F401
     effects,
     equivalence,
     events,
+    formulas,
     harmless,
     hidden_causes,
     identifying,

@@ -121,6 +121,11 @@ def no_edge(causes: Group, effects: Group) -> Statements:
     return [Link(causes.bare, effects.bare, False)]
 
 
+@grammar.rule("clause", "there <be> no [causal] effect of {causes:group} on {effects:denied}")
+def no_effect(causes: Group, effects: Group) -> Statements:
+    return [Link(causes.bare, effects.bare, False, direct=False)]
+
+
 @grammar.rule("clause", "[there <be>] no (<edge_noun> | direct connection/effect) between {pair}")
 def no_edge_either_way(pair: Names) -> Statements:
     return not_each_other()(pair)

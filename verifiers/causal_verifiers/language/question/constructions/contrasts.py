@@ -122,3 +122,26 @@ def effects_compared(left: Details, relation: Any, right: Details) -> Ask:
         return (compared, all_of([compared, positive]), AnyOf((compared, Not(positive))))[doubt]
 
     return asking(build)
+
+
+grammar.table("times", {Fraction(2): "twice", Fraction(1, 2): "half"})
+grammar.same("times", "{count} times")
+
+
+@grammar.rule(
+    "polar",
+    "<be> {y:exact_event} {inclusive} {times} as likely/common with {x:exact_event} [as without [it]]",
+    cost=-10,
+)
+def times_as_likely(y: Event, inclusive: bool, times: Fraction, x: Event) -> Ask:
+    relation: Any = ">=" if inclusive else ">"
+    return asking(lambda setting: Compare(_contrast("ratio", x, y, None, setting), relation, float(times)))
+
+
+@grammar.rule(
+    "polar",
+    "<auxiliary> {x:exact_event} cut/reduce/lower the <chance_noun> of {y:exact_event} by {inclusive} half",
+    cost=-20,
+)
+def more_than_halves(x: Event, y: Event, inclusive: bool) -> Ask:
+    return multiplies(x, Fraction(1, 2), y, inclusive)

@@ -116,6 +116,18 @@ def mechanism(causes: tuple[Events, ...], effects: Events) -> Statements:
 
 _add_mechanisms("named_", "named_event")
 _add_mechanisms("", "event")
+grammar.rule("named_mechanism", "{effects:named_conjunction} is/are caused by {causes:named_condition}")(
+    mechanism
+)
+
+
+@grammar.rule(
+    "named_conjunction",
+    "{first:switch} and {second:switch} (both happen/occur/hold | are [both] true/present/on)",
+    cost=-3,
+)
+def both_hold(first: Event, second: Event) -> Events:
+    return first, second
 
 
 def _unless_logical(shape: Shape, start: int, end: int) -> int:
@@ -237,7 +249,8 @@ def would_hold(outcome: Event, do: Events = ()) -> Statements:
 
 @grammar.rule(
     "would_hold",
-    "would {outcome:event} [still] (occur/happen | have occurred/happened) without {cause:exact_event}",
+    "would {outcome:event} [still] (occur/happen | have occurred/happened) [even] without"
+    " {cause:exact_event}",
     "without {cause:exact_event} , would {outcome:event} [still] (occur/happen | have occurred/happened)",
     "would there [still] (be | have been) {outcome:exact_event} without {cause:exact_event}",
     "without {cause:exact_event} , would there [still] (be | have been) {outcome:exact_event}",
@@ -256,6 +269,30 @@ def would_hold_without(outcome: Event, cause: Event) -> Statements:
 )
 def would_have_value(variable: Phrase, value: str, do: Events = ()) -> Statements:
     return would_hold(variable.with_value(value), do)
+
+
+@grammar.rule(
+    "would_hold",
+    "without {cause:bare_variable} , would {variable:bare_variable} [still] (be | have been) {value}",
+    "would {variable:bare_variable} [still] (be | have been) {value} [even] without {cause:bare_variable}",
+    cost=-2,
+)
+def would_have_value_without(variable: Phrase, value: str, cause: Phrase) -> Statements:
+    return would_have_value(variable, value, (Event(cause, flipped=True),))
+
+
+@grammar.rule("would_hold", "would {change:set_value} make {variable:bare_variable} {value:truth}", cost=-5)
+def would_make(change: Event, variable: Phrase, value: str) -> Statements:
+    return would_have_value(variable, value, (change,))
+
+
+grammar.table("truth", {"1": "true", "0": "false"})
+grammar.same("truth", "[=] {label}")
+
+
+@grammar.rule("what_happened", "[under {do:intervention} ,] is {variable:bare_variable} {value:truth}")
+def is_true(variable: Phrase, value: str, do: Events = ()) -> Statements:
+    return _in_fact_and_otherwise(lambda holds: holds(variable.with_value(value), do))
 
 
 def _in_fact_and_otherwise(cases: Callable[[Holds], Query]) -> Statements:

@@ -139,7 +139,7 @@ grammar.phrase("auxiliary", "<do> | will/would")
     " {outcome:event}",
     "<auxiliary> {treatment:set_value} {relation:raise_or_lower} the <chance_noun> of/that {outcome:event}",
     "<auxiliary> ({treatment:event} | {treatment:set_value}) make {outcome:event} {relation:more_or_less}"
-    " likely",
+    " likely/probable",
     cost=1,
 )
 def raises(treatment: Event, relation: str, outcome: Event) -> Ask:
@@ -147,6 +147,21 @@ def raises(treatment: Event, relation: str, outcome: Event) -> Ask:
     return asking(lambda setting: signed(treatment, outcome, relation, setting))
 
 
+_GOOD_OUTCOMES = lexicon.word_set("""
+    recovery survival health success cure graduation employment retention conversion purchase sales yield
+    performance passing pass admission
+""")
+
+
+@grammar.rule("polar", "<auxiliary> {treatment:event} help/improve [with] {outcome:event}", cost=-1)
+def helps(treatment: Event, outcome: Event) -> Ask:
+    """To improve recovery is to raise it, and to improve pain is to lower it."""
+    if _GOOD_OUTCOMES.isdisjoint(str(outcome.phrase).lower().split()[-1:]):
+        raise Unreadable(f'It is not clear whether more "{outcome.phrase}" is better. Ask if it increases.')
+    return raises(treatment, ">", outcome)
+
+
+@grammar.rule("polar", "<auxiliary> {treatment:exact_event} help against {outcome:exact_event}", cost=-5)
 @grammar.rule("polar", "<be> {treatment:exact_event} protective against {outcome:exact_event}")
 def protective(treatment: Event, outcome: Event) -> Ask:
     return raises(treatment, "<", outcome)

@@ -47,7 +47,9 @@ grammar.phrase(
     "both_graphs",
     "g1 and g2 | graph/graphs/dag/dags <label> and [graph/dag] <label> | these/the [two] graphs/dags/models",
 )
-grammar.phrase("this_graph", "this/it | (this/the/that) [given/first/above/original] <graph_noun>")
+grammar.phrase(
+    "this_graph", "this/it | this/that one | (this/the/that) [given/first/above/original] <graph_noun>"
+)
 
 
 @grammar.rule(

@@ -30,7 +30,9 @@ _PLAIN_GRAMMAR = lexicon.word_set("""
 """)
 _QUALIFYING = ("in", "at", "during", "within", "under", "per")
 _OPEN_ENDED = ("higher", "lower", "more", "less", "above", "below", "older", "younger")
-grammar.keep_words([*_FRAME_WORDS, *_OPEN_ENDED])
+_SINGLING_OUT = ("only", "more", "less", "most", "mostly", "mainly", "especially")
+_OF_A_GROUP = frozenset(["in", "among", "for", "with", "without", "when", "if"])
+grammar.keep_words([*_FRAME_WORDS, *_OPEN_ENDED, *_SINGLING_OUT])
 _DANGLING = (
     lexicon.LINKS - {"on"}
     | lexicon.DETERMINERS
@@ -42,6 +44,12 @@ def _loose(sentence: Scanned, start: int) -> Iterator[tuple[int, int]]:
     words, known, cost = sentence.words, sentence.known_ends, LOOSE_COST
     for index in range(start, min(len(words), start + _LONGEST_PHRASE)):
         word = words[index]
+        if (
+            word in _SINGLING_OUT
+            and index > start
+            and not _OF_A_GROUP.isdisjoint(words[index + 1 : index + 2])
+        ):
+            return  # "only in the old" also says something of the young
         if word in ("only", "all") and index > start:
             continue
         after_a_name = word in _QUALIFYING and any(index in known.get(at, ()) for at in range(start, index))

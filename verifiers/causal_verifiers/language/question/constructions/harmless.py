@@ -217,6 +217,7 @@ grammar.phrase(
     "heading",
     "<edges_heading>",
     "fact/premise/statement/rule/step <label>",
+    "question/problem/exercise <label> '(' <numeral> mark/marks/point/points ')'",
 )
 grammar.phrase("harmless", "<pleasantry>", "<instruction>", "<background>")
 grammar.phrase("harmless", "'(' <harmless> [. | ?] ')'")

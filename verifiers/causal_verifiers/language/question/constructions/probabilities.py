@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from causal_verifiers.errors import Unreadable
@@ -27,6 +28,7 @@ class Circumstances(NamedTuple):
 
     given: Events = ()
     do: Events = ()
+    without: Events = ()  # those of `given` that follow the word "without"
 
     def plus(self, other: "Circumstances | None") -> "Circumstances":
         return Circumstances(self.given + other.given, self.do + other.do) if other else self
@@ -37,7 +39,7 @@ class ChanceOf(NamedTuple):
     circumstances: Circumstances = Circumstances()
 
     def stated(self, value: Fraction, *more: Circumstances | None) -> StatedChance:
-        given, do = self.under(*more)
+        given, do, _ = self.under(*more)
         return StatedChance(
             self.event, float(value), given, do, value.cases if isinstance(value, Count) else 0
         )
@@ -57,12 +59,24 @@ class ChanceOf(NamedTuple):
         return Chance(assignment(self.event), assignment(given), assignment(do))
 
 
+_INTERVENING = frozenset(["forced", "forcing", "randomized", "randomised", "randomly"])
+grammar.keep_words(_INTERVENING)
+
+
+def _unless_made_so(shape: Shape, start: int, end: int) -> int | None:
+    """With "X is set to 1", what follows is not what is seen when X is 1."""
+    named = {index for first, last in shape.known for index in range(first, last)}
+    words = [shape.words[index] for index in range(start, end) if index not in named]
+    return None if ("set", "to") in pairwise(words) or not _INTERVENING.isdisjoint(words) else 0
+
+
 @grammar.rule(
     "circumstance",
     "for/among/in {given:members}",
     "(given [that] | if/when | with | conditional/conditioned on | (if/when/after) <we> observe/see/know"
     " [that] | when observing) {given:events}",
     "if <we> look [only] at {given:members}",
+    cost=_unless_made_so,
 )
 @grammar.rule("circumstance", "of {given:members}", cost=lambda shape, start, end: None if start else 0)
 def seen(given: Events) -> Circumstances:
@@ -71,12 +85,13 @@ def seen(given: Events) -> Circumstances:
 
 @grammar.rule("circumstance", "(without | in the absence of | not given) {event}")
 def seen_without(event: Event) -> Circumstances:
-    return Circumstances((event.negated(),))
+    return Circumstances((event.negated(),), without=(event,))
 
 
 grammar.same("intervention", "do '(' {events} ')'")
 
 
+@grammar.rule("made", "{bare_variable} is/are/was/were set/forced to {value}")
 @grammar.rule("intervention", "[intervene and/to] set/force/fix {bare_variable} to/at/= {value}")
 def setting_to(bare_variable: Any, value: str) -> Events:
     return (bare_variable.with_value(value),)
@@ -92,14 +107,16 @@ def given_to_everyone(event: Event) -> Circumstances:
     return Circumstances(do=(event,))
 
 
-@grammar.rule("circumstance", "(under/given/after | if/when <we>) {intervention}", cost=-3)
+@grammar.rule(
+    "circumstance", "(under/given/after | if/when <we>) {intervention}", "when {intervention:made}", cost=-3
+)
 def made_so(intervention: Events) -> Circumstances:
     return Circumstances(do=intervention)
 
 
 @grammar.rule("circumstances", "{parts:circumstance} ([,] [and/but] {parts:circumstance})*")
 def circumstances(parts: list[Circumstances]) -> Circumstances:
-    return Circumstances(sum((part.given for part in parts), ()), sum((part.do for part in parts), ()))
+    return Circumstances(*(sum(events, ()) for events in zip(*parts, strict=True)))
 
 
 def _unless_with_follows(shape: Shape, start: int, end: int) -> int | None:
@@ -123,6 +140,8 @@ grammar.phrase(
     "the {events} rate [{circumstances}]",
 )
 def chance_in_words(events: Events, circumstances: Circumstances | None = None) -> ChanceOf:
+    for lacking in circumstances.without if circumstances else ():
+        lacking.phrase.phrases.said_without += ((event.phrase, lacking.phrase) for event in events)
     return ChanceOf(events, circumstances or Circumstances())
 
 
@@ -245,7 +264,7 @@ def count_among(
 
 @grammar.rule(
     "evidence",
-    "{amount:percentage} of [all] [the] {crowd} have/get/receive/develop {events:exact_events}",
+    "{amount:percentage} of [all] [the] {crowd} have/get/receive/develop/are {events:exact_events}",
     cost=3,
 )
 def share_of_all(amount: Fraction, crowd: None, events: Events) -> Statements:

@@ -69,6 +69,7 @@ class Phrases:
     unlike: list[tuple[Event, Event]] = field(default_factory=list)  # not one value; probably opposed
     ordered: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # probably cause and effect
     direct: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # joined by an edge
+    said_without: list[tuple[Phrase, Phrase]] = field(default_factory=list)  # "the chance of A without B"
     reported: set[Phrase] = field(default_factory=set)  # those whose probability is stated
     has_chances: bool = False
     values: dict[str, tuple[str, ...]] = field(default_factory=dict)

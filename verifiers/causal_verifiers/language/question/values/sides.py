@@ -20,7 +20,7 @@ from causal_verifiers.language.question.values.word_senses import (
 from causal_verifiers.premises import BINARY
 
 MAX_UNRELATED = 4  # groups of phrases for one variable that nothing relates to each other
-_TRUTH = dict.fromkeys(["1", "true", "yes", "on", "present"], "1") | dict.fromkeys(
+TRUTH = dict.fromkeys(["1", "true", "yes", "on", "present"], "1") | dict.fromkeys(
     ["0", "false", "no", "off", "absent"], "0"
 )
 _PLAIN_DEGREES = ("high", "low")
@@ -50,11 +50,11 @@ def _name_values(variable: str, group: list[Phrase], phrases: Phrases) -> None:
     spelled = list(dict.fromkeys(phrase.words.lower() for phrase in group))
     listed = phrases.values.get(variable)
     if listed:
-        meant = {_TRUTH.get(value.lower(), ""): value for value in listed}
-        values = {word: meant[truth] for word, truth in _TRUTH.items() if truth in meant}
+        meant = {TRUTH.get(value.lower(), ""): value for value in listed}
+        values = {word: meant[truth] for word, truth in TRUTH.items() if truth in meant}
         values |= {value.lower(): value for value in listed}
-    elif all(word in _TRUTH for word in spelled):
-        values = _TRUTH
+    elif all(word in TRUTH for word in spelled):
+        values = TRUTH
     else:
         if len(spelled) == 1:
             spelled.append(
@@ -90,11 +90,11 @@ def _in_order(variable: str, values: tuple[str, ...], phrases: Phrases) -> tuple
     stems = frozenset(word for value in values for word in sense_of(value).stems)
     name, senses = sense_of(variable), [sense_of(value, stems) for value in values]
     first, second = (_sign(sense, name) if sense.stems else 0 for sense in senses)
-    if {value.lower() for value in values} <= _TRUTH.keys():
-        first, second = (int(_TRUTH[value.lower()]) for value in values)
+    if {value.lower() for value in values} <= TRUTH.keys():
+        first, second = (int(TRUTH[value.lower()]) for value in values)
     if first == second:
         phrases.unoriented.add(variable)
-    elif any(scale == GENERAL_SCALE for scale, _ in senses[0].scales) and values[0].lower() not in _TRUTH:
+    elif any(scale == GENERAL_SCALE for scale, _ in senses[0].scales) and values[0].lower() not in TRUTH:
         phrases.graded.add(variable)
     return values[::-1] if first > second else values
 
@@ -167,8 +167,8 @@ def _split_in_two(variable: str, group: list[Phrase], phrases: Phrases, senses: 
     members = [bare, *group]
     sense = {**senses, bare: name}
     for phrase in group:
-        if phrase.named and phrase.words.lower() in _TRUTH:
-            sense[phrase] = name._replace(sign=name.sign * (1 if _TRUTH[phrase.words.lower()] == "1" else -1))
+        if phrase.named and phrase.words.lower() in TRUTH:
+            sense[phrase] = name._replace(sign=name.sign * (1 if TRUTH[phrase.words.lower()] == "1" else -1))
     relations = [(a, b, _relation(sense[a], sense[b], name)) for a, b in combinations(members, 2)]
     relations += [
         (a.phrase, b.phrase, -1 if a.flipped == b.flipped else 1)
