@@ -9,7 +9,7 @@ from causal_agent.training.settings import Positions, Preset
 from causal_agent.training.tokenizer import CONTEXT, END, PAD, START, VOCABULARY
 
 CONVOLUTION_TOKENS = 8
-SHARPENING = 1.25
+SHARPENING = 2.0
 # Dividing every position by this leaves every rotary angle at zero: LFM2 has no switch for them.
 _NO_ROTATION = {"rope_type": "linear", "factor": 1e30, "rope_theta": 1e4}
 

@@ -20,6 +20,7 @@ NAME_CHARACTERS = ascii_letters + digits
 ANSWER = " Answer:"
 NEIGHBOURS_SHARE = 0.25  # of the pairs that are not d-separated
 FORKS_SHARE = 0.7  # of the questions on a chain that has a fork
+REPEATS_SHARE = 0.5  # of the questions on a chain
 _LETTER = re.compile(r"\b[A-Z]\b")
 _LAST_STOP = re.compile(r"\.(?=[^.]*$)")
 
@@ -110,12 +111,22 @@ def _from_a_fork(rng: Random, example: Example) -> Example:
     return example
 
 
+def _with_repeats(rng: Random, question: str) -> str:
+    """In a large graph a name is in many premises. On a chain it is so only if some are said again."""
+    *premises, asked = question.split(". ")
+    premises += rng.choices(premises, k=rng.randint(1, len(premises) + 2))
+    rng.shuffle(premises)
+    return ". ".join([*premises, asked])
+
+
 def _lesson(rng: Random, example: Example, steps: bool) -> Lesson:
     letters = example.problem.graph.nodes
     # A large graph has names that nearly match. A small one has them only if its characters are few.
     characters = rng.sample(NAME_CHARACTERS, rng.choice((3, 5, 8, 16, len(NAME_CHARACTERS))))
     names = dict(zip(letters, random_names(rng, len(letters), characters), strict=True))
     question = example.question
+    if isinstance(example.problem.query, Causes) and rng.random() < REPEATS_SHARE:
+        question = _with_repeats(rng, question)
     if rng.random() < 0.1:  # People leave out the last premise's full stop.
         question = _LAST_STOP.sub("", question)
     working = worked_steps(rng, example.problem) if steps else ""

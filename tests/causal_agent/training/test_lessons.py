@@ -47,7 +47,7 @@ def test_a_given_descendant_opens_a_collider():
 def test_lessons_are_small_balanced_and_right(task, steps):
     verdicts, answers, sizes = Counter(), Counter(), set()
     for question, reply in islice(lessons([task], steps, Random(1)), 200):
-        edges = re.findall(r"(\w+) causes (\w+)", question)
+        edges = set(re.findall(r"(\w+) causes (\w+)", question))
         degrees = Counter(name for edge in edges for name in edge)
         sizes.add(len(degrees))
         if task == "transitivity":
