@@ -8,15 +8,17 @@ from playwright.sync_api import sync_playwright
 
 
 @contextmanager
-def watched_page(url):
-    """Fails the test if the page raises an error, breaks its content policy, or asks another host."""
+def chromium():
     program = shutil.which("chromium") or pytest.fail("Install Chromium, as `chromium` on the PATH.")
-    faults, requested = [], []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-quic", "--disable-gpu"]
-        )
-        page = browser.new_page()
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic", "--disable-gpu"])
+
+
+@contextmanager
+def watched_page(browser, url):
+    """Fails the test if the page raises an error, breaks its content policy, or asks another host."""
+    faults, requested = [], []
+    with browser.new_page() as page:
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
         page.on("request", lambda request: requested.append(request.url))

@@ -1,11 +1,10 @@
 """The page, in a real Chromium from the PATH."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from causal_agent.server.settings import Settings
+from tests.support.browser import chromium, watched_page
 from tests.support.serving import serving
 
 pytestmark = pytest.mark.real_browser
@@ -16,23 +15,14 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or pytest.fail("Install Chromium, as `chromium` on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic", "--disable-gpu"])
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser, url):
-    """Fails the test if the page raises an error, breaks its content policy, or asks another host."""
-    faults, requested = [], []
-    with browser.new_page() as page:
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
-        page.on("request", lambda request: requested.append(request.url))
-        page.goto(url)
+    with watched_page(browser, url) as page:
         yield page
-    assert not faults
-    assert all(it.startswith((url, "data:")) for it in requested)
 
 
 def check(page, question, completion=""):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from causal_agent import Article
 from causal_agent.knowledge.views.neighbourhood import neighbourhood
 from causal_agent.knowledge.views.page import neighbourhood_page
-from tests.support.browser import watched_page
+from tests.support.browser import chromium, watched_page
 from tests.support.news import ARTICLES, graph_of
 
 pytestmark = pytest.mark.real_browser
@@ -24,7 +24,7 @@ def page(tmp_path):
     graph = graph_of(tmp_path / "g", [*ARTICLES, undated, both_ways])
     path = tmp_path / "page.html"
     path.write_text(neighbourhood_page(graph, neighbourhood(graph, ["floods"], depth=1)), encoding="utf-8")
-    with watched_page(path.as_uri()) as page:
+    with chromium() as browser, watched_page(browser, path.as_uri()) as page:
         yield page
 
 
