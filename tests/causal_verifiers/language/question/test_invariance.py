@@ -20,7 +20,9 @@ def test_no_rewrite_changes_an_answer_and_no_damage_goes_unnoticed():
     assert min(Counter(name for name, *_ in outcomes).values()) >= 10
 
 
-@pytest.mark.parametrize("name", ["rainfall", "soil moisture", "congestion", "blood pressure"])
+@pytest.mark.parametrize(
+    "name", ["rainfall", "soil moisture", "congestion", "blood pressure", "crashes", "leaks"]
+)
 def test_any_slip_in_a_name_that_cuts_a_chain_is_refused(name):
     rng = random.Random(name)
     for place in range(len(name)):

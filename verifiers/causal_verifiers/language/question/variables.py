@@ -293,13 +293,22 @@ class Variables:
 
     def near_misses(self) -> Iterator[tuple[str, str]]:
         """Pairs of names that may be one variable, and that no sentence sets side by side."""
-        similar = similar_keys(self._spellings, self._is_one_off) if len(self) <= MOST_TYPED_NAMES else []
+        similar = self._similar_keys() if len(self) <= MOST_TYPED_NAMES else []
         slips = {pair for pair in similar if self._may_be_slip_in_one_sentence(*pair)}
         for key, other in dict.fromkeys(chain(self._with_words_added(), similar)):
             first, second = self._name_of_key(key), self._name_of_key(other)
             if first != second and ((key, other) in slips or not self._told_apart(key, other)):
                 yield first, second
         yield from self._case_variants
+
+    def _similar_keys(self) -> list[tuple[str, str]]:
+        """A slip in a plural can change what counts as its singular, so the spellings are compared too."""
+        pairs = list(similar_keys(self._spellings, self._is_one_off))
+        written = {" ".join(first.lower().split()): key for key, (first, *_) in self._spellings.items()}
+        if any(spelling.endswith("s") for spelling in written):
+            alike = similar_keys(written, lambda spelling: self._is_one_off(written[spelling]))
+            pairs += ((written[first], written[second]) for first, second in alike)
+        return pairs
 
     def _may_be_slip_in_one_sentence(self, key: str, other: str) -> bool:
         """A sentence of several clauses can hold both a name and its misspelling."""
