@@ -93,6 +93,8 @@ def main() -> None:
                 learning_rate=args.learning_rate,
                 seed=args.seed,
                 use_cpu=not torch.cuda.is_available(),
+                # TRL's default is bfloat16, which a CPU without instructions for it emulates very slowly.
+                bf16=torch.cuda.is_available() or bool(torch.cpu.get_capabilities().get("avx512_bf16")),
                 activation_checkpointing=False,
                 logging_steps=1,
                 save_strategy="no",

@@ -25,7 +25,7 @@ SETTINGS = {
 @contextmanager
 def running_vllm(python):
     """Yields the server's base URL, and stops the server with all its workers afterwards."""
-    options = ["--enforce-eager", "--dtype", "bfloat16", "--max-model-len", "2048"]
+    options = ["--enforce-eager", "--dtype", "float32", "--max-model-len", "2048"]
     command = [*vllm.vllm_command(MODEL, Path(python)), *options]
     with ExitStack() as stack:
         with patch.dict(os.environ, SETTINGS):

@@ -30,6 +30,7 @@ def train(algorithm, reward, rows, tokenizer, folder, steps):
         max_completion_length=2,
         beta=0,
         use_cpu=True,
+        bf16=False,
         logging_steps=1,
         save_strategy="no",
         report_to="none",
