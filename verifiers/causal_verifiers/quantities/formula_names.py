@@ -15,11 +15,11 @@ class NameTable:
     So `x_{1}` is X1 and `blood_pressure` is "Blood pressure", yet `k` and `K` can be two variables.
     """
 
-    def __init__(self, variables: Iterable[str], formula: str) -> None:
+    def __init__(self, variables: Iterable[str], formula: Sequence[str]) -> None:
         variables = list(variables)
         if len(variables) > _MOST_NAMES_TOKENIZED:
             # A name of plain letters and digits can match only a formula that spells it.
-            spelt = _squeezed(tokenize(formula)).casefold()
+            spelt = _squeezed(formula).casefold()
             variables = [
                 it for it in variables if not (it.isascii() and it.isalnum()) or it.casefold() in spelt
             ]

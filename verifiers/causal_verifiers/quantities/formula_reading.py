@@ -43,8 +43,9 @@ def read_formula(text: str, variables: Iterable[str]) -> Formula:
 
 def read_equation(text: str, variables: Iterable[str]) -> tuple[Term | None, Formula]:
     """The probability that a chain of equalities starts with, if it does, and the chain's last member."""
-    names = NameTable(variables, text)
-    *earlier, last = members_of_chain(tokenize(text))
+    tokens = tokenize(text)
+    names = NameTable(variables, tokens)
+    *earlier, last = members_of_chain(tokens)
     formula = _Reader(last, names).whole()
     first = earlier[0] if earlier else []
     start = next((index for index, token in enumerate(first) if token in (*_PROBABILITY, "E")), 0)

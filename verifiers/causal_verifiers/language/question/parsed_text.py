@@ -190,17 +190,21 @@ def _check_lengths(sentences: list[Sentence]) -> None:
 
 def _mechanisms(sentences: list[Sentence]) -> set[Sentence] | None:
     """The sentences that give equations, if the text asks what would happen in a world without chance."""
+    if any(_speaks_of_chance(s.words) for s in sentences):
+        return None
     # Beside equations, "Is C true?" is such a question too.
     cues = _ASKING_WHAT_IF | {"is"} if any(_is_equation(s.words) for s in sentences) else _ASKING_WHAT_IF
     asking = [s for s in sentences if not cues.isdisjoint(s.words) and _asks_what_if(s)]
-    if not asking or any(
-        _OF_CHANCE.intersection(s.words) or ("p", "(") in pairwise(s.words) for s in sentences
-    ):
+    if not asking:
         return None
     for sentence in sentences:
         if _PREVENTING.intersection(sentence.words):
             raise quoting(sentence.text, 'Give the whole equation, as in "A and not B causes C."')
     return {s for s in sentences if _may_be_mechanism(s.words) and s is not asking[0]}
+
+
+def _speaks_of_chance(words: tuple[str, ...]) -> bool:
+    return not _OF_CHANCE.isdisjoint(words) or ("p", "(") in pairwise(words)
 
 
 def _is_equation(words: tuple[str, ...]) -> bool:

@@ -303,9 +303,9 @@ class Variables:
 
     def _similar_keys(self) -> list[tuple[str, str]]:
         """A slip in a plural can change what counts as its singular, so the spellings are compared too."""
-        pairs = list(similar_keys(self._spellings, self._is_one_off))
-        written = {" ".join(first.lower().split()): key for key, (first, *_) in self._spellings.items()}
-        if any(spelling.endswith("s") for spelling in written):
+        pairs = similar_keys(self._spellings, self._is_one_off)
+        if any(spellings[0].endswith(("s", "S")) for spellings in self._spellings.values()):
+            written = {" ".join(first.lower().split()): key for key, (first, *_) in self._spellings.items()}
             alike = similar_keys(written, lambda spelling: self._is_one_off(written[spelling]))
             pairs += ((written[first], written[second]) for first, second in alike)
         return pairs

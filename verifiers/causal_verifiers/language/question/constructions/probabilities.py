@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -31,7 +32,9 @@ class Circumstances(NamedTuple):
     without: Events = ()  # those of `given` that follow the word "without"
 
     def plus(self, other: "Circumstances | None") -> "Circumstances":
-        return Circumstances(self.given + other.given, self.do + other.do) if other else self
+        if not other:
+            return self
+        return Circumstances(self.given + other.given, self.do + other.do, self.without + other.without)
 
 
 class ChanceOf(NamedTuple):
@@ -116,7 +119,7 @@ def made_so(intervention: Events) -> Circumstances:
 
 @grammar.rule("circumstances", "{parts:circumstance} ([,] [and/but] {parts:circumstance})*")
 def circumstances(parts: list[Circumstances]) -> Circumstances:
-    return Circumstances(*(sum(events, ()) for events in zip(*parts, strict=True)))
+    return reduce(Circumstances.plus, parts)
 
 
 def _unless_with_follows(shape: Shape, start: int, end: int) -> int | None:
