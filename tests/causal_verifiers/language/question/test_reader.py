@@ -128,3 +128,17 @@ def test_long_texts_are_read_and_overlong_ones_refused():
     assert solve(f"{chain} Does n0 cause n20000?").answer == "yes"
     assert "limit" in solve("x" * (MAX_CHARACTERS + 1)).explanation
     assert solve("A causes B" + ", which causes C" * 500 + ". Does A cause C?").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        *(f"{name}(B|A) = 0.6. {name}(B|not A) = 0.3" for name in ("P", "Pr", "Prob", "E")),
+        "E[B|A] = 0.6. E[B|not A] = 0.3",
+        "The chance of B given A is 0.6",
+        "The risk of B given no A is 0.3",
+    ],
+)
+def test_a_cause_with_a_probability_is_no_equation(numbers):
+    solution = solve(f"A causes B. {numbers}. We observed A and B. Would B occur if not A?")
+    assert solution.status in ("unreadable", "undetermined")

@@ -217,6 +217,7 @@ class Discourse:
     def _equations(self) -> tuple[Equation, ...]:
         if self._correction:
             raise quoting(self._correction, "Equations cannot be corrected. State the problem again.")
+        stated_numbers.check_none_is_left_to_chance(self._mechanisms, self._chances)
         for mechanism in self._mechanisms:
             inputs = tuple(event.variable for events in mechanism.causes for event in events)
             self.structure.link(Link(inputs, (mechanism.effect.variable,)), correcting=False)

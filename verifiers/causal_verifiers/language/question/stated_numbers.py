@@ -89,6 +89,17 @@ def _group_sizes(
     return tuple(Probability(probability.given, cases / total) for probability, cases in counted)
 
 
+def check_none_is_left_to_chance(mechanisms: list[Mechanism], chances: list[StatedChance]) -> None:
+    """A cause is not the whole equation of an effect that is given a probability, in whatever notation."""
+    decided = {mechanism.effect.variable for mechanism in mechanisms if not mechanism.defines}
+    for chance in chances:
+        for event in chance.event:
+            if event.variable in decided:
+                raise Unreadable(
+                    f"{event.variable} is left to chance. Ask for the probability that it would occur."
+                )
+
+
 def equations_of(mechanisms: list[Mechanism], choices: Choices) -> tuple[Equation, ...]:
     """One equation a variable. Causes given in separate sentences are each enough, unless all are needed."""
     equations: dict[str, Equation] = {}
